@@ -1,0 +1,56 @@
+"""The vocabulary: ranks, suits, and the integer codes that cards and hands are stored as.
+
+A card is one byte: its rank (1 to 13) plus 16 times its suit (1 to 4, or 0 for none).
+A hand is one integer that holds its cards' bytes, the first card dealt in the lowest.
+The codes do not depend on any rule set, and `sql/schema/macros/show_cards.sql` reads them too.
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+JOKER = "JK"
+MOST_CARDS = 7
+MOST_PLAYERS = 100
+BOARD_SIZES = range(3, 6)
+
+CODES = {
+    rank + suit: number + 16 * suit_number
+    for number, rank in enumerate(RANKS, 1)
+    for suit_number, suit in enumerate(["", *SUITS])
+} | {JOKER: 14}
+NAMES = {code: card for card, code in CODES.items()}
+
+Ints: TypeAlias = NDArray[np.int64]
+Bytes: TypeAlias = NDArray[np.uint8]
+Mask: TypeAlias = NDArray[np.bool_]
+
+
+def pack(cards: Iterable[str]) -> int:
+    return int.from_bytes(bytes(CODES[card] for card in cards), "little")
+
+
+def unpack(hand: int) -> list[str]:
+    return [NAMES[code] for code in int(hand).to_bytes(8, "little") if code]
+
+
+def show(cards: Iterable[str]) -> str:
+    """The canonical spelling: `32T3K`, or `8C TS KC 9H 4S`."""
+    cards = list(cards)
+    return ("" if all(len(card) == 1 for card in cards) else " ").join(cards)
+
+
+def card_codes(hands: Ints) -> Bytes:
+    """A row of eight codes for each hand, padded with zeros."""
+    return np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, 8)
+
+
+def pack_codes(codes: Bytes) -> Ints:
+    """The hands that rows of card codes make."""
+    padded = np.zeros((len(codes), 8), np.uint8)
+    padded[:, : codes.shape[1]] = codes
+    return padded.view("<i8").ravel()

@@ -1,0 +1,100 @@
+"""The rules of every game, for one hand. Nothing else decides what a hand is worth."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from pipeline.cards import JOKER
+from pipeline.rules import RuleSet
+
+# A strength is the category's level, then four bits for each card of the tie-break.
+LEVEL_SHIFT = 20
+
+
+class HandClass(NamedTuple):
+    """All that a category depends on. There are a few thousand of these."""
+
+    ranks: str  # of the cards that are not wild, sorted as text
+    wilds: int
+    suited: bool  # the cards that are not wild share a suit
+
+
+class Verdict(NamedTuple):
+    """What a class of hands amounts to. The greater verdict is the better one."""
+
+    level: int  # of the category; 1 is the weakest
+    values: tuple[int, ...]  # of `ranks`; a low ace is 0
+    ranks: str  # what the cards stand for, in the order that they compare by group
+
+
+@lru_cache(maxsize=1 << 16)
+def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Verdict:
+    """The strongest category that the hand meets, with each wild card at its best."""
+    if wilds:
+        tries = ["".join(sorted(ranks + rank)) for rank in rules.ranks]
+        return max([classify(rules, tried, wilds - 1, suited) for tried in tries])
+
+    high_first = sorted(ranks, key=rules.ranks.index, reverse=True)
+    by_group = "".join(sorted(high_first, key=ranks.count, reverse=True))
+    groups = tuple([size for size in map(ranks.count, dict.fromkeys(by_group)) if size > 1])
+    flush = suited and not groups
+    straight = "" if groups else rules.straights.get(frozenset(ranks), "")
+
+    for level in range(len(rules.categories), 0, -1):
+        category = rules.categories[level - 1]
+        if (
+            category.groups in (None, groups)
+            and (flush or not category.flush)
+            and (straight or not category.straight)
+            and category.top in (None, (straight if category.straight else high_first)[0])
+        ):
+            order = straight if category.straight else by_group
+            values = [rules.ranks.index(rank) + 1 for rank in order]
+            if category.straight and values[-1] > values[0]:
+                values[-1] = 0
+            return Verdict(level, tuple(values), order)
+    raise AssertionError(f"validation leaves no hand without a category, yet {ranks} has none")
+
+
+def class_of(rules: RuleSet, cards: Sequence[str]) -> HandClass:
+    natural = [card for card in cards if not rules.is_wild(card)]
+    suited = bool(rules.suits) and len({card[1] for card in natural}) <= 1
+    ranks = "".join(sorted([card[0] for card in natural]))
+    return HandClass(ranks, len(cards) - len(natural), suited)
+
+
+def card_value(rules: RuleSet, card: str) -> int:
+    """What the card itself is worth when hands compare as dealt. A joker is worth least."""
+    return 0 if card == JOKER else rules.ranks.index(card[0]) + 1
+
+
+def as_strength(level: int, values: Iterable[int]) -> int:
+    key = 0
+    for value in values:
+        key = key << 4 | value
+    return level << LEVEL_SHIFT | key
+
+
+def strength(rules: RuleSet, cards: Sequence[str]) -> int:
+    """The worth of exactly the cards that play. A larger strength is a stronger hand."""
+    verdict = classify(rules, *class_of(rules, cards))
+    if rules.tiebreak == "by-group":
+        return as_strength(verdict.level, verdict.values)
+    return as_strength(verdict.level, [card_value(rules, card) for card in cards])
+
+
+def choices(rules: RuleSet, board_size: int) -> list[tuple[int, ...]]:
+    """Each way to pick the cards that play from a player's and then the board's, earliest first."""
+    own = rules.shape.cards
+    return [
+        choice
+        for choice in combinations(range(own + board_size), rules.hand_size)
+        if sum(position < own for position in choice) in rules.hole_counts
+    ]
+
+
+def best_cards(rules: RuleSet, cards: Sequence[str], board: Sequence[str] = ()) -> list[str]:
+    held = [*cards, *board]
+    hands = ([held[position] for position in choice] for choice in choices(rules, len(board)))
+    return max(hands, key=lambda hand: strength(rules, hand))

@@ -1,0 +1,116 @@
+"""Read a user's rule file, and what it extends."""
+
+import codecs
+import json
+import tomllib
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import ErrorDetails
+
+from pipeline.errors import UsageError, did_you_mean
+from pipeline.rules.catalog import BUILTINS, builtin_keys
+from pipeline.rules.ruleset import Category, RuleSet
+from pipeline.rules.validate import impossible_values
+from pipeline.words import clipped, quoted
+
+MOST_BYTES = 1 << 20
+MOST_ANCESTORS = 20
+MODEL = TypeAdapter(RuleSet)
+
+
+def read_rule_file(path: Path) -> RuleSet:
+    rules = _read(path, 0)[0]
+    if rules.name.lower() in BUILTINS:
+        raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
+    return rules
+
+
+def _read(path: Path, depth: int) -> tuple[RuleSet, dict[str, Any]]:
+    """The rule set, and the keys that a child inherits. A fault is blamed on its own file."""
+    own = _parse(path)
+    inherited = _inherited(path, own.pop("extends", None), depth)
+    keys = {k: v for k, v in inherited.items() if k not in ("name", "description")} | own
+    try:
+        rules = MODEL.validate_json(json.dumps(keys, default=str), strict=True, extra="forbid")
+    except ValidationError as error:
+        faults = dict.fromkeys(f"{path}: {_describe(fault)}" for fault in error.errors()[:10])
+        raise UsageError("\n".join(faults)) from None
+    rules = _tidy(rules)
+    for key, fault in impossible_values(rules, "categories" in own):
+        raise UsageError(f"{path}: {key}: {fault}")
+    return rules, keys
+
+
+def _parse(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{path}: cannot read the rule file: {error.strerror}") from None
+    if len(data) > MOST_BYTES:
+        raise UsageError(f"{path}: a rule file may have 1 MiB at most; is this the right file?")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
+    except UnicodeError:
+        raise UsageError(f"{path}: the rule file is not UTF-8 text; save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path}: not valid TOML: {error}; write keys as key = value") from None
+
+
+def _inherited(path: Path, parent: object, depth: int) -> dict[str, Any]:
+    if parent is None:
+        return {}
+    if parent in BUILTINS:
+        return builtin_keys(str(parent))
+    if depth > MOST_ANCESTORS:
+        raise UsageError(f"{path}: extends: the files extend each other in a loop; break it")
+    if isinstance(parent, str) and parent.lower().endswith(".toml"):
+        return _read(path.parent / parent, depth + 1)[1]
+    raise UsageError(
+        f"{path}: extends: no rule set is called {quoted(str(parent))}"
+        f"{did_you_mean(str(parent), BUILTINS)}; give a .toml file or one of {', '.join(BUILTINS)}"
+    )
+
+
+def _describe(fault: ErrorDetails) -> str:
+    where = fault["loc"]
+    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in where)[1:]
+    if fault["type"] in ("unexpected_keyword_argument", "extra_forbidden"):
+        known = [field.name for field in fields(Category if len(where) > 1 else RuleSet)]
+        known += [] if len(where) > 1 else ["extends"]
+        hint = did_you_mean(str(where[-1]), known)
+        return f"{key}: unknown key{hint}; the keys are {', '.join(known)}"
+    if where[0] == "use_hole":
+        return "use_hole: expected two whole numbers, the least and the most, as in [2, 2]"
+    if fault["type"] == "missing":
+        fix = 'add it, or inherit it with extends = "poker"' if key == "categories" else "add it"
+        return f"{key}: this key is missing; {fix}"
+    expected = fault["msg"].replace("Input should be", "expected").replace("an object", "a table")
+    return f"{key}: found {clipped(json.dumps(fault['input']), 60)}, {expected}"
+
+
+def _tidy(rules: RuleSet) -> RuleSet:
+    """Spell ranks and suits one way, so that equal rules have equal definitions."""
+
+    def spelt(letters: str) -> str:
+        return letters.upper().replace("10", "T")
+
+    categories = tuple(
+        replace(
+            category,
+            top=category.top and spelt(category.top),
+            groups=category.groups and tuple(sorted(category.groups, reverse=True)),
+        )
+        for category in rules.categories
+    )
+    return replace(
+        rules,
+        categories=categories,
+        ranks=spelt(rules.ranks),
+        suits=spelt(rules.suits),
+        wild=spelt(rules.wild),
+    )
