@@ -1,0 +1,81 @@
+"""From the paths of a run to its files."""
+
+import errno
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from pipeline.errors import UsageError
+from pipeline.read.faults import FileFault
+from pipeline.read.file import WORKBOOK, WORKBOOK_SUFFIXES, unreadable
+
+SUFFIXES = ("", ".txt", ".in", ".dat", ".data", ".csv", ".tsv", ".parquet", ".phh", ".phhs")
+
+
+class Found(NamedTuple):
+    path: Path  # with links resolved, so that a file has one name
+    named: bool
+
+
+@dataclass
+class Discovery:
+    files: dict[Path, Found] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)
+    notices: list[tuple[Path, str]] = field(default_factory=list)
+    faults: list[tuple[Path, FileFault]] = field(default_factory=list)
+
+
+def discover(paths: Iterable[str | os.PathLike[str]]) -> Discovery:
+    found = Discovery()
+    for given in paths:
+        if not os.path.lexists(given):
+            raise UsageError(f"{os.fspath(given)}: no such file or folder; check the path")
+        path = Path(os.path.realpath(given))
+        if path.is_dir():
+            found.folders.append(path)
+            for file in _walk(path, found):
+                found.files.setdefault(file, Found(file, named=False))
+        else:
+            found.files[path] = Found(path, named=True)
+    return found
+
+
+def _walk(top: Path, found: Discovery) -> Iterator[Path]:
+    """Depth first, in sorted order. Links are followed, but into no folder twice."""
+    seen, pending = set(), [(top, top, True)]
+    while pending:
+        shown, path, is_folder = pending.pop()
+        if not is_folder:
+            yield path
+        elif path not in seen:
+            seen.add(path)
+            pending += reversed(list(_entries(path, found)))
+        elif shown.is_relative_to(path):
+            found.notices.append((shown, "this link loops back to a folder above it; not followed"))
+
+
+def _entries(folder: Path, found: Discovery) -> Iterator[tuple[Path, Path, bool]]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        found.faults.append((folder, unreadable(error)))
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):
+            continue
+        shown = folder / entry.name
+        path = Path(os.path.realpath(shown)) if entry.is_symlink() else shown
+        suffix = os.path.splitext(entry.name.lower().removesuffix(".gz"))[1]
+        try:
+            is_folder, is_file = entry.is_dir(), entry.is_file()
+        except OSError as error:
+            if error.errno == errno.ELOOP and suffix in SUFFIXES:
+                found.faults.append((shown, FileFault("this symbolic link is a loop; remove it")))
+                continue
+            is_folder = is_file = False
+        if is_folder or (suffix in SUFFIXES and (is_file or not os.path.exists(path))):
+            yield shown, path, is_folder
+        elif suffix in WORKBOOK_SUFFIXES:
+            found.notices.append((shown, WORKBOOK))

@@ -1,0 +1,88 @@
+"""What is wrong with a file: as a whole, or line by line."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.cards import Ints, Mask
+from pipeline.errors import PipelineError
+from pipeline.words import clipped
+
+MOST_KEPT = 1000
+MOST_TEXT = 1000
+
+Reason = Callable[[int], str]
+
+
+class FileFault(PipelineError):
+    """The file cannot be read at all, so skipping bad lines is no help."""
+
+    def __init__(self, reason: str, line: int | None = None) -> None:
+        super().__init__(reason)
+        self.line = line
+
+
+class NoHands(FileFault):
+    """The file is about something else."""
+
+
+class Reject(NamedTuple):
+    line: int | None
+    text: str | None
+    reason: str
+
+    def located(self, source: str) -> str:
+        return f"{source}{'' if self.line is None else f':{self.line}'}: {self.reason}"
+
+
+class Faults:
+    """The bad rows of a batch. Checks run on whole arrays; only a kept reject is put in words."""
+
+    def __init__(self, lines: Ints, text: Reason) -> None:
+        self.lines = lines
+        self.text = text
+        self.bad = np.zeros(len(lines), bool)
+        self._checks: list[tuple[Ints, Ints, Reason]] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._checks)
+
+    def add(self, failed: Mask, reason: Reason, rows: Ints | None = None) -> None:
+        """Note the items that fail a check. They are rows, or else `rows` says whose they are."""
+        if failed.any():
+            items = np.flatnonzero(failed)
+            failed_rows = items if rows is None else rows[items]
+            self.bad[failed_rows] = True
+            self._checks.append((failed_rows, items, reason))
+
+    def reason(self, row: int) -> str:
+        """From the first check that the row failed."""
+        for rows, items, reason in self._checks:
+            at = np.searchsorted(rows, row)
+            if at < len(rows) and rows[at] == row:
+                return reason(int(items[at]))
+        raise AssertionError(f"row {row} is not bad")
+
+
+class Account:
+    """Everything in a file that did not become a hand."""
+
+    def __init__(self) -> None:
+        self.rejects: list[Reject] = []
+        self.rejected = 0
+        self.skipped = 0
+        self.notices: list[str] = []
+
+    def reject(self, line: int | None, text: str | None, reason: str) -> None:
+        self.rejected += 1
+        if len(self.rejects) < MOST_KEPT:
+            self.rejects.append(Reject(line, text and clipped(text, MOST_TEXT), reason))
+
+    def record(self, faults: Faults) -> None:
+        if faults:
+            rows = np.flatnonzero(faults.bad)
+            room = MOST_KEPT - len(self.rejects)
+            for row in rows[:room].tolist():
+                self.reject(int(faults.lines[row]), faults.text(row), faults.reason(row))
+            self.rejected += len(rows[room:])
