@@ -1,0 +1,72 @@
+"""`pipeline.run` and `pipeline.connect`."""
+
+import os
+from collections.abc import Callable, Iterable
+
+from pipeline.errors import UsageError
+from pipeline.read.discover import Discovery, discover
+from pipeline.read.game import Options
+from pipeline.report.summary import Summary, summarise
+from pipeline.rules import find_all
+from pipeline.store.connection import PathLike, database_path, transaction
+from pipeline.store.load import Progress, Request, load, require_fit
+from pipeline.store.sql import Connection
+
+TIES = ("shared", "file-order")
+
+
+def run(
+    paths: PathLike | Iterable[PathLike],
+    db: PathLike | None = None,
+    *,
+    rules: PathLike | Iterable[PathLike] | None = None,
+    ties: str = "shared",
+    skip_bad_lines: bool = False,
+    allow_shared_cards: bool = False,
+    full_refresh: bool = False,
+    prune: bool = False,
+    memory_limit: str | None = None,
+) -> Summary:
+    """Load files and folders as `pipeline run` does, print nothing, and return the summary.
+
+    A file with bad lines raises nothing: it is refused, and the summary's `ok` is false.
+    A fault in the arguments or the database raises PipelineError.
+    """
+    if ties not in TIES:
+        raise UsageError(f"ties: found {ties!r}, expected 'shared' or 'file-order'")
+    options = Options(find_all(_several(rules or ())), allow_shared_cards)
+    request = Request(options, ties, skip_bad_lines, full_refresh, prune)
+    return perform(_several(paths), db, request, memory_limit)
+
+
+def perform(
+    paths: Iterable[PathLike],
+    db: PathLike | None,
+    request: Request,
+    memory_limit: str | None,
+    watch: Callable[[Discovery], Progress] = lambda _: lambda _: None,
+) -> Summary:
+    path, found = database_path(db), discover(paths)
+    real = os.path.realpath(path)
+    for file in [file for file in found.files.values() if str(file.path) == real]:
+        if file.named:
+            raise UsageError(f"{path} is both an input and the database; choose another --db")
+        del found.files[file.path]
+    require_fit(found, request.options)
+    with transaction(path, memory_limit) as connection:
+        outcome = load(connection, path.resolve().parent, found, request, watch(found))
+        return summarise(connection, outcome, request.ties)
+
+
+def connect(db: PathLike | None = None) -> Connection:
+    """A read-only DuckDB connection, with `hand_category` and `hand_strength` registered.
+
+    Close it before the next run: DuckDB lets no one write to a file that is open.
+    """
+    from pipeline.store import query
+
+    return query.connect(database_path(db))
+
+
+def _several(given: PathLike | Iterable[PathLike]) -> list[PathLike]:
+    return [given] if isinstance(given, str | os.PathLike) else list(given)

@@ -1,0 +1,28 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+Database = Annotated[
+    Path | None,
+    typer.Option(
+        "--db", metavar="FILE", help="The database. Default: $PIPELINE_DB, then hands.duckdb."
+    ),
+]
+Format = Annotated[
+    Literal["table", "json"], typer.Option("--format", help="For people, or for programs.")
+]
+QueryFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
+Rules = Annotated[
+    str | None, typer.Option("--rules", metavar="NAME|FILE", help="A rule set, or a rule file.")
+]
+SharedCards = Annotated[
+    bool, typer.Option("--allow-shared-cards", help="Let different players hold the same card.")
+]
+
+
+def examples(*commands: str) -> str:
+    """An epilog. The backspace stops the lines from being rewrapped."""
+    return "\b\nExamples:\n" + "\n".join(f"  pipeline {command}" for command in commands)

@@ -1,0 +1,135 @@
+"""`pipeline query`."""
+
+import codecs
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from pipeline.cli import console
+from pipeline.cli.options import Database, QueryFormat, examples
+from pipeline.errors import UsageError
+from pipeline.report.text import harmless, harmless_json
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyRelation
+
+FORMAT_OF_SUFFIX = {
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".json": "json",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".md": "markdown",
+    ".markdown": "markdown",
+    ".parquet": "parquet",
+    ".txt": "table",
+}
+EXAMPLES = examples(
+    'query "select source, rules, winnings from totals"',
+    'query "from showdowns where share < 1" -o losers.parquet',
+    "query --file sql/examples/split_pots.sql --format markdown",
+)
+
+
+def query(
+    sql: Annotated[
+        str | None, typer.Argument(metavar="SQL|-", help="The query, or - to read it from stdin.")
+    ] = None,
+    db: Database = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="Read the query from a file.")
+    ] = None,
+    form: Annotated[
+        QueryFormat | None, typer.Option("--format", help="Default: table, or by the suffix of -o.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Write a file; .parquet works too."),
+    ] = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="In CSV and TSV, put no ' before text like =1+1.")
+    ] = False,
+) -> None:
+    """Ask the database a question in SQL.
+
+    The relations are sources, hands, rankings, totals, showdowns, standings, categories and
+    rejects. The functions are hand_category(cards, rules) and hand_strength(cards, rules).
+    """
+    import duckdb
+
+    from pipeline.store.connection import database_path
+    from pipeline.store.query import connect_for, explain_failure, protect_files, run_query
+
+    statements, chosen, path = _statements(sql, file), _format(form, output), database_path(db)
+    with connect_for(statements, path) as connection:
+        if output:
+            protect_files(connection, path, output)
+        try:
+            result = run_query(connection, statements)
+            if result is not None:
+                _emit(result, chosen, output, raw)
+        except duckdb.Error as error:
+            raise explain_failure(error) from None
+
+
+def _statements(sql: str | None, file: Path | None) -> str:
+    if (sql is None) == (file is None):
+        raise UsageError(
+            'give the SQL, or - for stdin, or --file, as in: pipeline query "from totals"'
+        )
+    if sql not in (None, "-"):
+        return str(sql)
+    try:
+        data = file.read_bytes() if file else sys.stdin.buffer.read()
+        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return data.decode("utf-16" if wide else "utf-8-sig")
+    except OSError as error:
+        raise UsageError(f"{file}: cannot read the query: {error.strerror}") from None
+    except UnicodeError:
+        raise UsageError(f"{file or 'stdin'}: the query is not UTF-8; save it as UTF-8") from None
+
+
+def _format(form: str | None, output: Path | None) -> str:
+    by_suffix = FORMAT_OF_SUFFIX.get(output.suffix.lower()) if output else "table"
+    if by_suffix == "parquet" and form:
+        raise UsageError(f"{output} would not hold Parquet; leave out --format, or rename it")
+    if chosen := form or by_suffix:
+        return chosen
+    raise UsageError(f"{output}: give --format, or a name ending in {', '.join(FORMAT_OF_SUFFIX)}")
+
+
+def _emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) -> None:
+    from pipeline.report import formats
+
+    if output and form == "parquet":
+        with console.replacing(output) as draft:
+            formats.write_parquet(result, draft)
+        return
+    pieces: Iterable[str]
+    is_cut = False
+    if form == "table":
+        lines, is_cut = formats.as_table(result, None if output else formats.MOST_TABLE_ROWS)
+        pieces = (f"{line}\n" for line in lines)
+    elif form in ("csv", "tsv"):
+        pieces = formats.as_delimited(result, "," if form == "csv" else "\t", raw)
+    elif form == "markdown":
+        pieces = (harmless(piece, keep="\n") for piece in formats.as_markdown(result))
+    else:
+        pieces = (formats.as_json_array if form == "json" else formats.as_json_lines)(result)
+
+    if output:
+        console.save(pieces, output)
+    elif not sys.stdout.isatty():
+        console.write(pieces)
+    elif form.startswith("json"):
+        console.write(map(harmless_json, pieces))
+    else:
+        console.write(harmless(piece, keep="\n\t") for piece in pieces)
+    if is_cut:
+        console.notify(
+            f"showing only the first {formats.MOST_TABLE_ROWS} rows; "
+            "for all of them, use --format csv or -o FILE"
+        )

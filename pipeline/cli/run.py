@@ -1,0 +1,80 @@
+"""`pipeline run`."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from pipeline.cli import console
+from pipeline.cli.options import Database, Format, SharedCards, examples
+from pipeline.report.text import as_json
+
+MOST_MESSAGES = 20
+EXAMPLES = examples(
+    "run input.txt",
+    "run data/ --db games.duckdb --format json",
+    "run deals.csv --rules poker --rules deuces-wild",
+)
+
+
+def run(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files and folders.")
+    ],
+    db: Database = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
+    ] = None,
+    ties: Annotated[
+        Literal["shared", "file-order"], typer.Option(help="How identical hands with bids rank.")
+    ] = "shared",
+    form: Format = "table",
+    skip_bad_lines: Annotated[
+        bool, typer.Option("--skip-bad-lines", help="Load the good lines, for a partial result.")
+    ] = False,
+    allow_shared_cards: SharedCards = False,
+    full_refresh: Annotated[
+        bool, typer.Option("--full-refresh", help="Load these files even if unchanged.")
+    ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Forget stored files that have left these folders.")
+    ] = False,
+    memory_limit: Annotated[
+        str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
+    ] = None,
+    quiet: Annotated[
+        bool, typer.Option("--quiet", "-q", help="No progress bar or notices.")
+    ] = False,
+) -> None:
+    """Load files of hands, rank them, and print the answers."""
+    from pipeline.api import perform
+    from pipeline.cli.progress import progress_bar
+    from pipeline.read.game import Options
+    from pipeline.report.summary import FRAMES
+    from pipeline.rules import find_all
+    from pipeline.store.load import Request
+
+    options = Options(find_all(rules or ()), allow_shared_cards)
+    request = Request(options, ties, skip_bad_lines, full_refresh, prune)
+    with progress_bar(quiet) as watch:
+        summary = perform(paths, db, request, memory_limit, watch)
+
+    from pipeline.report.terminal import summary_lines
+
+    if not quiet:
+        _some(summary.notices, console.notify, "notices")
+    if form == "json":
+        console.say([as_json({name: summary[name].to_dicts() for name in FRAMES})])
+    else:
+        console.say(summary_lines(summary, console.style))
+    _some(summary.errors, console.complain, 'errors; see pipeline query "from rejects"')
+    raise typer.Exit(0 if summary.ok else 1)
+
+
+def _some(messages: list[str], tell: Callable[[str], None], kind: str) -> None:
+    for message in messages[:MOST_MESSAGES]:
+        tell(message)
+    if len(messages) > MOST_MESSAGES:
+        tell(f"and {len(messages) - MOST_MESSAGES} more {kind}")

@@ -1,0 +1,1 @@
+"""Results for people and programs: Polars frames, the terminal, files and HTML."""

@@ -1,0 +1,68 @@
+"""The summary of a run, as Polars frames."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pyarrow as pa
+
+from pipeline.store import sql
+from pipeline.store.load import Outcome
+from pipeline.store.sql import Connection
+from pipeline.words import counted
+
+if TYPE_CHECKING:
+    import polars as pl
+
+FRAMES = ("sources", "totals", "standings")
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The rows of this run's files, and what the command would have said about them."""
+
+    sources: "pl.DataFrame"
+    totals: "pl.DataFrame"
+    standings: "pl.DataFrame"
+    changes: dict[str, str]  # by source: new, changed, reloaded, unchanged, refused or pruned
+    notices: list[str]
+    errors: list[str]
+
+    @property
+    def ok(self) -> bool:
+        return not self.errors
+
+    def __getitem__(self, name: str) -> "pl.DataFrame":
+        return {"sources": self.sources, "totals": self.totals, "standings": self.standings}[name]
+
+
+def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
+    sql.offer(db, pa.table({"source": pa.array(list(outcome.changes), pa.string())}))
+    sources, totals, standings = (sql.frame(db, f"summary/{name}") for name in FRAMES)
+    notices = [f"{source}: {text}" for source, text in outcome.notices]
+    errors = [f"{source}: {text}" for source, text in outcome.errors]
+    if len(totals) and (tied := sql.rows(db, "summary/tied")):
+        notices.insert(0, _about_ties([row["source"] for row in tied], ties))
+
+    faulty = sources.filter(sources["rejected"] > 0)
+    rejects: dict[str, list[str]] = {}
+    for row in sql.rows(db, "summary/rejects") if len(faulty) else []:
+        line = "" if row["line"] is None else f":{row['line']}"
+        rejects.setdefault(row["source"], []).append(f"{row['source']}{line}: {row['reason']}")
+    for source, status, count in faulty.select("source", "status", "rejected").iter_rows():
+        lines = rejects[source]
+        if count > len(lines):
+            more = counted(count - len(lines), "more bad line")
+            lines.append(f'{source}: and {more}; see pipeline query "from rejects"')
+        (notices if status == "partial" else errors).append("\n".join(lines))
+    if not errors and not sources["hands"].sum():
+        errors.append("no hands were found; give a file of hands, or a folder that holds some")
+    return Summary(sources, totals, standings, outcome.changes, notices, errors)
+
+
+def _about_ties(sources: list[str], ties: str) -> str:
+    others = f" and {counted(len(sources) - 1, 'other file')}" if len(sources) > 1 else ""
+    if ties == "shared":
+        how = "share a rank; --ties file-order gives them consecutive ranks, as a sort would"
+    else:
+        how = "are ranked in file order; --ties shared gives them the same rank"
+    return f"{sources[0]}{others}: identical hands {how}"

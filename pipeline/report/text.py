@@ -1,0 +1,51 @@
+"""Plain text for terminals: users' text made harmless, and tables that never cut a number."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from decimal import Decimal
+
+# Control codes, line separators, and the marks that reorder text.
+UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str, keep: str = "") -> str:
+    """Control codes spelt out, apart from those in `keep`."""
+    return UNSAFE.sub(lambda code: code[0] if code[0] in keep else ascii(code[0])[1:-1], text)
+
+
+def harmless_json(text: str) -> str:
+    return UNSAFE.sub(lambda code: code[0] if code[0] == "\n" else f"\\u{ord(code[0]):04x}", text)
+
+
+def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> list[str]:
+    """Lines of aligned columns. `align` has `<` or `>` for each."""
+    cells = [[harmless(str(cell)) for cell in row] for row in (header, *rows) if row]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (most - width(cell)) for cell, most in zip(row, widths, strict=True)]
+        padded = zip(row, gaps, align, strict=True)
+        return "  ".join(c + gap if side == "<" else gap + c for c, gap, side in padded).rstrip()
+
+    return [line(row) for row in cells]
+
+
+def as_json(value: object) -> str:
+    """Like `json.dumps`, but a Decimal is an exact number, and each row has its own line."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{as_json(k)}: {as_json(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list) and value and isinstance(value[0], Mapping):
+        return "[\n" + ",\n".join(f"  {as_json(row)}" for row in value) + "\n]"
+    if isinstance(value, Decimal):
+        return f"{value:f}"
+    return json.dumps(str(value) if isinstance(value, datetime) else value)

@@ -1,0 +1,1 @@
+"""The database: opening it, loading files into it, and querying it."""

@@ -1,0 +1,59 @@
+"""The SQL functions `hand_category` and `hand_strength`."""
+
+from collections.abc import Callable, Iterable
+from functools import cache, partial
+
+import numpy as np
+import pyarrow as pa
+from duckdb.func import PythonUDFType
+from duckdb.sqltypes import BIGINT, VARCHAR
+
+from pipeline import rules as rule_sets
+from pipeline.classify.batch import scorer
+from pipeline.classify.hand import LEVEL_SHIFT
+from pipeline.read.given import read_given
+from pipeline.rules import RuleSet
+from pipeline.store import sql
+from pipeline.store.sql import Connection
+
+
+def register(db: Connection, stored: Iterable[RuleSet]) -> None:
+    """A stored rule set goes by its name, so these agree with the stored results."""
+    by_name = {rules.name: rules for rules in stored}
+
+    @cache
+    def find(name: str) -> RuleSet:
+        return by_name.get(name) or rule_sets.find(name)
+
+    def category(
+        cards: pa.ChunkedArray, rules: pa.ChunkedArray, board: pa.ChunkedArray
+    ) -> pa.Array:
+        return pa.array(_evaluate(find, cards, rules, board)[1], pa.string())
+
+    def strength(
+        cards: pa.ChunkedArray, rules: pa.ChunkedArray, board: pa.ChunkedArray
+    ) -> pa.Array:
+        return pa.array(_evaluate(find, cards, rules, board)[0])
+
+    create = partial(db.create_function, parameters=[VARCHAR] * 3, type=PythonUDFType.ARROW)
+    create("_hand_category", category, return_type=VARCHAR)
+    create("_hand_strength", strength, return_type=BIGINT)
+    sql.execute(db, "query/functions")
+
+
+def _evaluate(
+    find: Callable[[str], RuleSet],
+    cards: pa.ChunkedArray,
+    names: pa.ChunkedArray,
+    boards: pa.ChunkedArray,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Strengths and categories. DuckDB passes no row that has a null."""
+    strengths, categories = np.zeros(len(cards), np.int64), np.empty(len(cards), object)
+    distinct = names.combine_chunks().dictionary_encode()
+    for index, name in enumerate(distinct.dictionary.to_pylist()):
+        rules, rows = find(name), np.flatnonzero(np.asarray(distinct.indices) == index)
+        hands = read_given(rules, cards.take(rows).to_pylist(), boards.take(rows).to_pylist())
+        strengths[rows] = scorer(rules).score(hands.cards, hands.board)[0]
+        by_level = np.array([None, *(category.name for category in rules.categories)], object)
+        categories[rows] = by_level[strengths[rows] >> LEVEL_SHIFT]
+    return strengths, categories

@@ -1,0 +1,221 @@
+"""A run: decide for each file whether to load it, keep it or refuse it."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from duckdb.func import PythonUDFType
+from duckdb.sqltypes import BIGINT
+
+from pipeline.classify.udf import score_udf
+from pipeline.errors import UsageError
+from pipeline.read.discover import Discovery, Found
+from pipeline.read.faults import Account, FileFault, NoHands, Reject
+from pipeline.read.file import HandFile, open_hands
+from pipeline.read.game import Options
+from pipeline.rules import RuleSet
+from pipeline.store.ledger import Ledger, StoredFile
+from pipeline.store.sql import Connection
+from pipeline.store.writer import Writer
+from pipeline.version import __version__
+from pipeline.words import listed
+
+# Told the bytes read so far, or None once reading is over and ranking begins.
+Progress = Callable[[int | None], None]
+
+
+@dataclass(frozen=True)
+class Request:
+    options: Options = field(default_factory=Options)
+    ties: str = "shared"
+    skip_bad_lines: bool = False
+    full_refresh: bool = False
+    prune: bool = False
+
+
+@dataclass
+class Outcome:
+    changes: dict[str, str] = field(default_factory=dict)  # new, changed, unchanged, refused...
+    notices: list[tuple[str, str]] = field(default_factory=list)
+    errors: list[tuple[str, str]] = field(default_factory=list)  # of paths that are no source
+
+
+def source_name(path: Path, home: Path) -> str:
+    name = (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
+    return os.fsencode(name).decode(errors="backslashreplace")
+
+
+def require_fit(found: Discovery, options: Options) -> None:
+    """Each rule set named must fit a file. This reads only as many files' tops as it takes."""
+    unused, shapes = set(options.rules), {}
+    for path in found.files:
+        if not unused:
+            return
+        with suppress(FileFault), open_hands(path, options, Account()) as file:
+            if file.game:
+                unused -= set(file.game.rule_sets)
+                shapes[str(file.game.shape)] = True
+    for rules in options.rules:
+        if rules in unused and shapes:
+            raise UsageError(
+                f"--rules {rules.name} fits no file: it takes {rules.shape}, "
+                f"and the files have {listed(shapes, 'or')}; name another, or leave it out"
+            )
+
+
+def load(
+    db: Connection, home: Path, found: Discovery, request: Request, progress: Progress
+) -> Outcome:
+    """`home` is the database's folder."""
+    ledger, outcome = Ledger(db), Outcome()
+    outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
+    outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
+    udf = score_udf(ledger.rule_sets)
+    db.create_function("score_hand", udf, [BIGINT] * 3, BIGINT, type=PythonUDFType.ARROW)
+    with Writer(db) as writer:
+        loader = _Loader(ledger, writer, request, outcome, progress)
+        for file in found.files.values():
+            loader.visit(file, source_name(file.path, home))
+    if request.prune:
+        for source in list(ledger.files):
+            if source not in outcome.changes and _has_left(home / source, found.folders):
+                ledger.remove(source)
+                outcome.changes[source] = "pruned"
+    progress(None)
+    ledger.write()
+    ledger.score()
+    return outcome
+
+
+def _has_left(path: Path, folders: Sequence[Path]) -> bool:
+    if not any(path.is_relative_to(folder) for folder in folders):
+        return False
+    try:
+        return not path.is_file() if path.stat() else False
+    except OSError as error:  # a file behind a locked door is still there
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+
+
+@dataclass
+class _Loader:
+    ledger: Ledger
+    writer: Writer
+    request: Request
+    outcome: Outcome
+    progress: Progress
+    done: int = 0
+
+    def visit(self, found: Found, source: str) -> None:
+        earlier, account = self.ledger.files.get(source), Account()
+        now = datetime.now(UTC).replace(tzinfo=None)
+        new = StoredFile(self.ledger.new_file_id(), source, loaded_at=now)
+        try:
+            with open_hands(found.path, self.request.options, account) as file:
+                rule_sets = file.game.rule_sets if file.game else ()
+                new.size, new.recipe = file.size, self._recipe(rule_sets)
+                if earlier and self._is_unchanged(earlier, new, file):
+                    self._report(earlier, "unchanged")
+                    return
+                self._stream(file, new, rule_sets)
+        except FileFault as fault:
+            if isinstance(fault, NoHands) and not (found.named or (earlier and earlier.hands)):
+                self.outcome.notices.append((source, str(fault)))
+                if earlier:
+                    self.ledger.remove(source)
+                return
+            account.rejects = [Reject(fault.line, None, str(fault))]
+            account.rejected = 1
+        else:
+            if self.request.skip_bad_lines or not account.rejected:
+                self._accept(new, earlier, account, rule_sets)
+                return
+        finally:
+            self.done += new.size or 0
+        self._refuse(new, earlier, account)
+
+    def _ties(self, rule_sets: Sequence[RuleSet]) -> str | None:
+        return self.request.ties if rule_sets and rule_sets[0].shape.bids else None
+
+    def _recipe(self, rule_sets: Sequence[RuleSet]) -> str:
+        """All that a file's stored rows depend on, apart from its content."""
+        recipe = {
+            "release": __version__,
+            "rules": {r.name: hashlib.sha256(r.definition.encode()).hexdigest() for r in rule_sets},
+            "ties": self._ties(rule_sets),
+            "skip_bad_lines": self.request.skip_bad_lines,
+            "allow_shared_cards": self.request.options.allow_shared_cards,
+        }
+        return json.dumps(recipe, sort_keys=True)
+
+    def _is_unchanged(self, earlier: StoredFile, new: StoredFile, file: HandFile) -> bool:
+        return (
+            not self.request.full_refresh
+            and earlier.status in ("loaded", "partial")
+            and (earlier.size, earlier.recipe) == (new.size, new.recipe)
+            and earlier.sha256 == file.sha256(lambda at: self.progress(self.done + at))
+        )
+
+    def _stream(self, file: HandFile, new: StoredFile, rule_sets: Sequence[RuleSet]) -> None:
+        rules_ids = [self.ledger.rules_id(rules) for rules in rule_sets]
+        for hands in file.batches():
+            if len(hands.line) and (self.request.skip_bad_lines or not file.account.rejected):
+                self.writer.add(new.file_id, rules_ids, hands)
+                new.hands += len(hands.line)
+            self.progress(self.done + file.position)
+        new.sha256 = file.sha256()
+        file.check_unchanged()
+
+    def _accept(
+        self,
+        new: StoredFile,
+        earlier: StoredFile | None,
+        account: Account,
+        rule_sets: Sequence[RuleSet],
+    ) -> None:
+        new.status = "partial" if account.rejected else "loaded"
+        new.rejected, new.skipped, new.notices = account.rejected, account.skipped, account.notices
+        self.ledger.record(new, account.rejects)
+        if new.hands:
+            rules_ids = map(self.ledger.rules_id, rule_sets)
+            self.ledger.add_games(new.file_id, rules_ids, self._ties(rule_sets))
+        if not earlier:
+            self._report(new, "new")
+            return
+        same = (earlier.sha256, earlier.recipe, earlier.status) == (
+            new.sha256,
+            new.recipe,
+            new.status,
+        )
+        self._report(new, "reloaded" if same else "changed")
+        if earlier.hands and earlier.recipe and new.recipe:
+            changes = _forgotten(json.loads(earlier.recipe), json.loads(new.recipe))
+            self.outcome.notices += [(new.source, text) for text in changes]
+
+    def _refuse(self, new: StoredFile, earlier: StoredFile | None, account: Account) -> None:
+        if new.hands:
+            self.ledger.discard_hands(new.file_id)
+        kept = replace(new, hands=0, skipped=account.skipped)
+        if earlier and earlier.hands:
+            kept = replace(earlier, status="stale")
+        kept.rejected, kept.notices = account.rejected, account.notices
+        self.ledger.record(kept, account.rejects)
+        self._report(kept, "refused")
+
+    def _report(self, file: StoredFile, change: str) -> None:
+        self.outcome.changes[file.source] = change
+        self.outcome.notices += [(file.source, notice) for notice in file.notices]
+
+
+def _forgotten(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """Options are not remembered, so say what this run's have undone."""
+    notices = []
+    if dropped := [name for name in before["rules"] if name not in after["rules"]]:
+        notices.append(f"dropped its results under {listed(dropped)}; --rules keeps a rule set")
+    if before["ties"] and after["ties"] and before["ties"] != after["ties"]:
+        notices.append(f"changed from --ties {before['ties']} to --ties {after['ties']}")
+    return notices

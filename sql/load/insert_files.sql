@@ -1,0 +1,1 @@
+insert into _pipeline.files by name select * from batch;

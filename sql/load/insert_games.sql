@@ -1,0 +1,1 @@
+insert into _pipeline.games by name select * from batch;

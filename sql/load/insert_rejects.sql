@@ -1,0 +1,1 @@
+insert into _pipeline.rejects by name select * from batch;

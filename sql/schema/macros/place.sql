@@ -1,0 +1,13 @@
+-- The definitions of place and share: the load sums them into standings, and the showdowns view
+-- shows them. The load names a file and rule set by id, which is faster. The view names them by
+-- text, so that a user's filter on source or rules applies before any ranking.
+create macro _pipeline.place(of_file, of_rules, line, strength) as
+rank() over (partition by line, of_file, of_rules order by strength desc);
+
+-- The count takes in every hand at least as strong: for a winner, that is the winners.
+create macro _pipeline.share(of_file, of_rules, line, strength, players) as
+case
+    when players = 1 then null
+    when _pipeline.place(of_file, of_rules, line, strength) > 1 then 0
+    else 1 / count(*) over (partition by line, of_file, of_rules order by strength desc)
+end;

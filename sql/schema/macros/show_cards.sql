@@ -1,0 +1,37 @@
+-- From the integer codes of pipeline/cards.py, and from strengths, back to text.
+create macro _pipeline.card_name(code) as
+list_transform(
+    range(1, 80),
+    lambda known: if(known = 14, 'JK', '23456789TJQKA'[known % 16] || 'CDHS'[known // 16])
+)[code];
+
+-- The card at a position, or null if there is none or its bit in `shown` is not set.
+create macro _pipeline.card_at(hand, place, shown) as
+_pipeline.card_name(((hand >> (8 * place)) & 255) * ((shown >> place) & 1));
+
+create macro _pipeline.gap(hand) as if((hand & 255) < 14, '', ' ');
+
+create macro _pipeline.show_some(hand, shown) as
+nullif(concat_ws(
+    _pipeline.gap(hand),
+    _pipeline.card_at(hand, 0, shown),
+    _pipeline.card_at(hand, 1, shown),
+    _pipeline.card_at(hand, 2, shown),
+    _pipeline.card_at(hand, 3, shown),
+    _pipeline.card_at(hand, 4, shown),
+    _pipeline.card_at(hand, 5, shown),
+    _pipeline.card_at(hand, 6, shown)
+), '');
+
+create macro _pipeline.show_cards(hand) as _pipeline.show_some(hand, 255);
+
+create macro _pipeline.show_best(hand, board, plays) as
+concat_ws(
+    _pipeline.gap(hand),
+    _pipeline.show_some(hand, plays),
+    _pipeline.show_some(board, plays >> 8)
+);
+
+create macro _pipeline.level(strength) as strength >> 20;
+
+create macro _pipeline.player_name(player, seat) as coalesce(player, 'Player ' || seat);

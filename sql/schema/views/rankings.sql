@@ -1,0 +1,28 @@
+create view main.rankings as
+select
+    played.source,
+    played.rules,
+    ranked.line,
+    _pipeline.show_cards(ranked.cards) as cards,
+    ranked.bid,
+    played.categories[_pipeline.level(ranked.strength)] as category,
+    ranked.strength::bigint as strength,
+    ranked.rank,
+    ranked.winnings
+from _pipeline.played as played
+cross join _pipeline.ranked(played.file_id, played.rules_id, played.ties) as ranked
+where played.ties is not null;
+
+comment on view main.rankings is 'One row per hand with a bid, and rule set.';
+comment on column main.rankings.source is
+'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on column main.rankings.rules is 'The name of the rule set.';
+comment on column main.rankings.line is 'The line that an editor shows, or the Parquet row.';
+comment on column main.rankings.cards is 'The cards, spelt canonically and in the order dealt.';
+comment on column main.rankings.bid is 'The bid.';
+comment on column main.rankings.category is
+'The strongest of the rule set''s categories that the hand meets.';
+comment on column main.rankings.strength is
+'Larger is stronger. Compare it only within one rule set and database.';
+comment on column main.rankings.rank is '1 for the weakest hand of the file.';
+comment on column main.rankings.winnings is 'The rank times the bid.';

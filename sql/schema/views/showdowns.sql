@@ -1,0 +1,50 @@
+create view main.showdowns as
+select
+    placed.source,
+    placed.rules,
+    placed.line,
+    placed.seat::bigint as seat,
+    _pipeline.player_name(placed.player, placed.seat) as player,
+    _pipeline.show_cards(placed.cards) as cards,
+    _pipeline.show_cards(placed.board) as board,
+    rule_sets.categories[_pipeline.level(placed.strength)] as category,
+    _pipeline.show_best(placed.cards, placed.board, placed.plays) as best_cards,
+    placed.strength::bigint as strength,
+    placed.place,
+    placed.share
+from (
+    select
+        played.source,
+        played.rules,
+        seats.*,
+        _pipeline.place(played.source, played.rules, seats.line, seats.strength) as place,
+        _pipeline.share(
+            played.source, played.rules, seats.line, seats.strength, seats.players
+        ) as share
+    from _pipeline.seats as seats
+    inner join _pipeline.played as played
+        on seats.file_id = played.file_id and seats.rules_id = played.rules_id
+) as placed
+inner join _pipeline.rule_sets as rule_sets on placed.rules_id = rule_sets.rules_id;
+
+comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
+comment on column main.showdowns.source is
+'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on column main.showdowns.rules is 'The name of the rule set.';
+comment on column main.showdowns.line is
+'The line that an editor shows, or the Parquet row. It identifies a deal.';
+comment on column main.showdowns.seat is 'The hand''s position in its deal, from 1.';
+comment on column main.showdowns.player is
+'The file''s label for the player, else Player 1, Player 2 and so on.';
+comment on column main.showdowns.cards is 'The cards, spelt canonically and in the order dealt.';
+comment on column main.showdowns.board is 'The shared cards, in games that have them.';
+comment on column main.showdowns.category is
+'The strongest of the rule set''s categories that the hand meets.';
+comment on column main.showdowns.best_cards is
+'The cards that play, in the order dealt, hole cards first.';
+comment on column main.showdowns.strength is
+'Larger is stronger. Compare it only within one rule set and database.';
+comment on column main.showdowns.place is
+'1 for the best hand of the deal; equal hands share a place.';
+comment on column main.showdowns.share is
+'The share of the pot: 1, 1/n or 0; null for a lone hand.';

@@ -1,0 +1,22 @@
+create view main.sources as
+select
+    source,
+    status,
+    hands,
+    rejected,
+    skipped,
+    sha256,
+    loaded_at
+from _pipeline.files;
+
+comment on view main.sources is 'One row per file.';
+comment on column main.sources.source is
+'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on column main.sources.status is
+'loaded; partial (bad lines skipped); rejected; or stale (now bad, with its earlier hands kept).';
+comment on column main.sources.hands is 'The hands stored.';
+comment on column main.sources.rejected is 'The bad lines found when it was last read.';
+comment on column main.sources.skipped is 'The hand histories that had no showdown to score.';
+comment on column main.sources.sha256 is
+'The SHA-256 of the file whose hands are stored, or of a rejected one.';
+comment on column main.sources.loaded_at is 'When that content was read, in UTC.';

@@ -1,0 +1,25 @@
+create view main.standings as
+select
+    played.source,
+    played.rules,
+    standings.player,
+    standings.deals,
+    standings.wins,
+    standings.splits,
+    standings.deals - standings.wins - standings.splits as losses,
+    played.status
+from _pipeline.standings as standings
+inner join _pipeline.played as played
+    on standings.file_id = played.file_id and standings.rules_id = played.rules_id;
+
+comment on view main.standings is 'One row per file, rule set and player.';
+comment on column main.standings.source is
+'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on column main.standings.rules is 'The name of the rule set.';
+comment on column main.standings.player is
+'The file''s label for the player, else Player 1, Player 2 and so on.';
+comment on column main.standings.deals is 'The deals played against at least one other player.';
+comment on column main.standings.wins is 'The deals won outright.';
+comment on column main.standings.splits is 'The deals in which the best hand was shared.';
+comment on column main.standings.losses is 'The other deals.';
+comment on column main.standings.status is 'The file''s status: loaded, partial or stale.';

@@ -1,0 +1,2 @@
+-- One row per stored file.
+select * from _pipeline.files;

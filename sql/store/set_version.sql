@@ -1,0 +1,2 @@
+delete from _pipeline.format;
+insert into _pipeline.format values ($version);
