@@ -70,7 +70,7 @@ def query(
         try:
             result = run_query(connection, statements)
             if result is not None:
-                _emit(result, chosen, output, raw)
+                emit(result, chosen, output, raw)
         except duckdb.Error as error:
             raise explain_failure(error) from None
 
@@ -101,7 +101,7 @@ def _format(form: str | None, output: Path | None) -> str:
     raise UsageError(f"{output}: give --format, or a name ending in {', '.join(FORMAT_OF_SUFFIX)}")
 
 
-def _emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) -> None:
+def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) -> None:
     from pipeline.report import formats
 
     if output and form == "parquet":

@@ -1,24 +1,21 @@
 """The summary of a run, for a terminal. A path has a line to itself, so no number is squeezed."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import polars as pl
 
 from pipeline.report.summary import Summary
-from pipeline.report.text import harmless, table
+from pipeline.report.text import Style, harmless, table
 from pipeline.words import clipped, counted
 
 MOST_FILES = 50
 MOST_PLAYERS = 20
 CHANGES = ("new", "changed", "reloaded", "unchanged", "refused", "pruned")
 
-Style = Callable[[str, str], str]
-
 
 def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
-    """`style` dresses text as `strong`, `faint`, `warning` or `error`."""
     files = summary.sources
     if len(files) > MOST_FILES:
         is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"

@@ -1,13 +1,18 @@
 """Plain text for terminals: users' text made harmless, and tables that never cut a number."""
 
 import json
+import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import textwrap
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from decimal import Decimal
 
 # Control codes, line separators, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+# Dresses text as `strong`, `faint`, `warning` or `error`.
+Style = Callable[[str, str], str]
 
 
 def harmless(text: str, keep: str = "") -> str:
@@ -17,6 +22,17 @@ def harmless(text: str, keep: str = "") -> str:
 
 def harmless_json(text: str) -> str:
     return UNSAFE.sub(lambda code: code[0] if code[0] == "\n" else f"\\u{ord(code[0]):04x}", text)
+
+
+def wrapped(paragraph: str) -> str:
+    return textwrap.fill(harmless(paragraph), 80, break_long_words=False, break_on_hyphens=False)
+
+
+def percent(share: float | None) -> str:
+    """Three significant digits, however small."""
+    if not share:
+        return "" if share is None else "0%"
+    return f"{100 * share:.{max(1, -math.floor(math.log10(share)))}f}%"
 
 
 def width(text: str) -> int:

@@ -1,9 +1,13 @@
 """Users' own SQL, on a connection that cannot change the database."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import duckdb
+import pyarrow as pa
 
 from pipeline.errors import PipelineError, UsageError
 from pipeline.store import functions, schema, sql
@@ -44,6 +48,14 @@ def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None
         ):
             raise PipelineError("a query cannot COPY or EXPORT; save its result with -o FILE")
     return db.sql(statements)
+
+
+@contextmanager
+def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]:
+    """Rows of our own, to be written in the formats of a query."""
+    with sql.execute(in_memory(), "query/cells") as db:
+        sql.offer(db, pa.Table.from_pylist(rows))
+        yield db.table("batch")
 
 
 def protect_files(db: Connection, path: Path, output: Path) -> None:

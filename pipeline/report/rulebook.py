@@ -1,0 +1,76 @@
+"""Rule sets, described for a terminal."""
+
+from collections.abc import Iterator
+
+from pipeline.odds import Odds, inversions, odds
+from pipeline.report.text import Style, percent, table, wrapped
+from pipeline.rules import BUILTINS, RuleSet, builtin, defaults
+from pipeline.words import counted, listed
+
+
+def catalog_rows() -> list[dict[str, object]]:
+    return [
+        {
+            "name": rules.name,
+            "scoring": rules.scoring,
+            "default": rules in defaults(),
+            "description": rules.description,
+        }
+        for rules in map(builtin, BUILTINS)
+    ]
+
+
+def catalog_lines() -> Iterator[str]:
+    rows = [
+        (f"{r['name']}{' *' if r['default'] else ''}", r["description"]) for r in catalog_rows()
+    ]
+    yield from table([], rows, "<<")
+    yield ""
+    yield "* Used by default on the files that it fits."
+    yield "`pipeline rules NAME` shows one. A TOML file of your own works in place of NAME."
+
+
+def rule_set_lines(rules: RuleSet, style: Style) -> Iterator[str]:
+    yield style(wrapped(f"{rules.name}: {rules.description}".removesuffix(": ")), "strong")
+    yield ""
+    yield from table([], _facts(rules), "<<")
+    yield ""
+    rows = odds(rules)
+    if rules.shape.board:
+        yield "Categories, weakest first. Games with a board have no exact counts yet."
+        yield from (f"  {row.category}" for row in rows)
+        return
+    total = sum(row.hands or 0 for row in rows)
+    cells = [(row.category, row.hands, percent(row.probability), _one_in(row)) for row in rows]
+    header = ["category, weakest first", "hands", "probability", "1 in"]
+    top, *lines = table(header, [*cells, ("all", total, "", "")], "<>>>")
+    yield from (style(top, "faint"), *lines)
+    notes = [
+        f"Note: {row.category} outranks {listed(weaker.category for weaker in rarer)}, "
+        f"but is commoner ({row.hands} hands to {listed(str(weaker.hands) for weaker in rarer)})."
+        for row, rarer in inversions(rows)
+    ]
+    if never := [row.category for row in rows if not row.hands]:
+        notes.append(f"Note: no hand makes {listed(never, 'or')}.")
+    if notes:
+        yield from ("", *map(wrapped, notes))
+
+
+def _one_in(row: Odds) -> str:
+    return f"{1 / row.probability:.1f}" if row.probability else "-"
+
+
+def _facts(rules: RuleSet) -> Iterator[tuple[str, str]]:
+    yield "deal", str(rules.shape)
+    if rules.shape.board:
+        least, most = rules.hole_counts[0], rules.hole_counts[-1]
+        own = f"exactly {least}" if least == most else f"{least} to {most}"
+        yield "hand", f"the best {rules.hand_size} cards, {own} of them the player's own"
+    yield "ranks", f"{rules.ranks}, weakest first"
+    yield "suits", rules.suits or "none; any number of each rank, and order counts"
+    if wild := [*rules.wild, *[counted(rules.jokers, "joker")] * bool(rules.jokers)]:
+        yield "wild", listed(wild)
+    if any(category.straight for category in rules.categories):
+        yield "ace", "high, or low in a straight" if rules.ace_low else "never low"
+    by_group = "larger groups first, then kickers, high to low"
+    yield "tie-break", by_group if rules.tiebreak == "by-group" else "card by card, as dealt"
