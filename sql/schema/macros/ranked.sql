@@ -24,7 +24,7 @@ from (
             bids.cards,
             bids.bid,
             strengths.strength,
-            (strengths.strength::bigint << 36)
+            strengths.strength * (1::bigint << 36)
             + if(with_ties = 'file-order', bids.line, 0) as sort_key
         from _pipeline.bids as bids
         inner join _pipeline.strengths as strengths

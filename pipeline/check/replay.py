@@ -1,0 +1,100 @@
+"""Play a file's hands under any ordering, with the store's own SQL in a database in memory."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from pipeline.cards import Ints
+from pipeline.check.mistakes import Mistake, Order, Sums, order_of
+from pipeline.errors import PipelineError, UsageError
+from pipeline.read.faults import Account, FileFault, Reject
+from pipeline.read.file import open_hands
+from pipeline.read.game import Game, Options
+from pipeline.rules import RuleSet
+from pipeline.store import schema, sql
+from pipeline.store.connection import in_memory
+from pipeline.store.writer import as_batch
+
+MOST_SHOWN = 5
+
+
+def read_whole(path: Path, options: Options) -> tuple[Game, pa.Table, list[str]]:
+    """A file's game, hands and notices. Any bad line is an error."""
+    if not path.exists() or path.is_dir():
+        raise UsageError(f"{path}: no such file; give the file that your program read")
+    account = Account()
+    try:
+        with open_hands(path, options, account) as file:
+            game = file.game
+            if game and (unfit := set(options.rules) - set(game.rule_sets)):
+                rules = unfit.pop()
+                raise UsageError(
+                    f"--rules {rules.name} does not fit {path}: it takes {rules.shape}, "
+                    f"and the file has {game.shape}; name another, or leave it out"
+                )
+            batches = [as_batch(0, hands) for hands in file.batches()]
+    except FileFault as fault:
+        raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
+    if account.rejected:
+        raise refusal(path, account)
+    if not game or not batches:
+        raise PipelineError(f"{path}: no hands; give a file that holds some")
+    return game, pa.Table.from_batches(batches), [f"{path}: {text}" for text in account.notices]
+
+
+def refusal(path: Path, account: Account) -> PipelineError:
+    lines = [reject.located(str(path)) for reject in account.rejects[:MOST_SHOWN]]
+    if account.rejected > len(lines):
+        lines.append(f"{path}: and {account.rejected - len(lines)} more bad lines")
+    return PipelineError("\n".join(lines))
+
+
+class Replay:
+    """`hands` has the columns of the store's bids or seats."""
+
+    def __init__(self, hands: pa.Table) -> None:
+        self._hands, self._db = hands, in_memory()
+        schema.create(self._db)
+        self.lines: Ints = np.asarray(hands["line"])
+        self.cards: Ints = np.asarray(hands["cards"])
+        self.boards: Ints | None = None
+        self.has_bids = "bid" in hands.column_names
+        if self.has_bids:
+            sql.offer(self._db, hands)
+            sql.execute(self._db, "load/insert_bids")
+            self._distinct = np.unique(self.cards)
+            return
+        self.boards = np.asarray(hands["board"].fill_null(0))
+        seated = zip(hands["player"].to_pylist(), hands["seat"].to_pylist(), strict=True)
+        ids: dict[str, int] = {}
+        self.players = np.array([ids.setdefault(p or f"Player {n}", len(ids)) for p, n in seated])
+        self.first_player = next(iter(ids))
+
+    def shares(self, order: Order) -> NDArray[np.float64]:
+        strengths = pa.array(order(self.cards, self.boards))
+        sql.offer(self._db, self._hands.append_column("strength", strengths))
+        return np.asarray(sql.execute(self._db, "check/shares").fetchnumpy()["share"])
+
+    def sums(self, order: Order) -> dict[str | None, Sums]:
+        """For each treatment of identical hands. Showdowns have just one."""
+        if not self.has_bids:
+            shares = self.shares(order)
+            first, *others = np.bincount(self.players, shares == 1).astype(int).tolist()
+            splits = np.count_nonzero((shares > 0) & (shares < 1) & (self.players == 0))
+            return {None: Sums(first, splits=int(splits), others=others)}
+        strengths = order(self._distinct, None)
+        sql.offer(self._db, pa.table({"cards": self._distinct, "strength": strengths}))
+        sql.execute(self._db, "check/strengths")
+        totals = {t: sql.rows(self._db, "check/total", ties=t)[0] for t in ("shared", "file-order")}
+        return {ties: Sums(*map(int, row.values())) for ties, row in totals.items()}
+
+    def wrong_answers(
+        self, rules: RuleSet, mistake: Mistake
+    ) -> Iterator[tuple[int, str | None, Order | None]]:
+        """What a mistake can give, with which ties, and by which wrong order."""
+        for order in mistake.orders or [None]:
+            for ties, sums in self.sums(order or order_of(rules)).items():
+                yield from ((answer, ties, order) for answer in mistake.answers(sums))

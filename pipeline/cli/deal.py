@@ -1,0 +1,63 @@
+"""`pipeline deal`."""
+
+import secrets
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import console
+from pipeline.cli.options import examples
+from pipeline.errors import UsageError
+from pipeline.words import listed
+
+MOST_TRICKY = 1000
+EXAMPLES = examples(
+    "deal --rules camel --count 1000 --seed 7 -o input.txt",
+    "deal --rules holdem --count 50 --players 6",
+    "deal --rules camel-joker --tricky -o exam.txt",
+)
+
+
+def deal(
+    rules: Annotated[str, typer.Option(metavar="NAME|FILE", help="A rule set, or a rule file.")],
+    count: Annotated[
+        int | None, typer.Option(metavar="N", min=1, help="Lines to write. Optional with --tricky.")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Players in a showdown. Default: 2.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="S", min=0, help="The same seed gives the same file.")
+    ] = None,
+    tricky: Annotated[
+        bool, typer.Option("--tricky", help="A small file that catches the known mistakes.")
+    ] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: stdout.")
+    ] = None,
+) -> None:
+    """Write random input for a rule set. Run it for the answer key."""
+    if count is None and not tricky:
+        raise UsageError("give --count N, the number of lines to write")
+    if tricky and (count or 0) > MOST_TRICKY:
+        raise UsageError(f"--count: a tricky file has {MOST_TRICKY} lines at most; lower it")
+    from pipeline.deal import dealer
+    from pipeline.rules import find
+
+    seating = dealer.Seating.of(find(rules), players)
+    if seed is None:
+        seed = secrets.randbelow(10**6)
+        console.notify(f"dealt with --seed {seed}")
+    pieces: Iterable[str] = dealer.deal(seating, count or 0, seed)
+    if tricky:
+        from pipeline.deal.tricky import deal_tricky
+
+        text, alike = deal_tricky(seating, count or 0, seed)
+        pieces, lines = [text], text.count("\n")
+        if count and lines != count:
+            console.notify(f"wrote {lines} lines, not {count}: that is what the tricks take")
+        if alike:
+            console.notify(f"under these rules, no file was found that sets apart {listed(alike)}")
+    console.save(pieces, output) if output else console.write(pieces)

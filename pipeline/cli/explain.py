@@ -1,0 +1,47 @@
+"""`pipeline explain`."""
+
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import console
+from pipeline.cli.options import Format, Rules, examples
+from pipeline.report.text import as_json, table, wrapped
+
+EXAMPLES = examples(
+    "explain KK677 KTJJT --rules camel-joker",
+    'explain "5H 5C 6S 7S KD" "2C 3S 8S 8D TD"',
+    'explain AhKd QsQc --board "Qh Jh Th"',
+)
+
+
+def explain(
+    hands: Annotated[
+        list[str], typer.Argument(metavar="HAND...", help="Quote a hand that has spaces.")
+    ],
+    rules: Rules = None,
+    board: Annotated[str | None, typer.Option(metavar="CARDS", help="The shared cards.")] = None,
+    form: Format = "table",
+) -> None:
+    """Say what each hand is, and why one beats another."""
+    from pipeline import explain as explaining
+    from pipeline.rules import find
+
+    chosen = explaining.infer_rules(hands, board) if rules is None else find(rules)
+    rows = explaining.explain(chosen, hands, board)
+    if form == "json":
+        console.say([as_json(rows)])
+        return
+    columns = ["place", "cards", "category"] + ["best_cards"] * chosen.shape.board
+    header = [column.replace("_", " ") for column in columns]
+    cells = [[row[column] for column in columns] for row in rows]
+    if any(row["wild"] for row in rows):
+        header.append("wild")
+        cells = [
+            [*some, ", ".join(dict.fromkeys(r["wild"]))]
+            for some, r in zip(cells, rows, strict=True)
+        ]
+    top, *lines = table(header, cells, ">" + "<" * (len(header) - 1))
+    console.say([f"Under {chosen.name}:", "", console.style(top, "faint"), *lines, ""])
+    reasons = dict.fromkeys(row["why"] for row in sorted(rows, key=lambda row: row["place"]))
+    console.say(map(wrapped, reasons))

@@ -1,0 +1,1 @@
+"""Seeded input for any rule set: plain, or made to catch mistakes."""
