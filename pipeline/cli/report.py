@@ -1,0 +1,30 @@
+"""`pipeline report`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pipeline.cli import console
+from pipeline.cli.options import Database, examples
+from pipeline.report.text import harmless
+
+EXAMPLES = examples("report", "report --db games.duckdb -o games.html")
+
+
+def report(
+    db: Database = None,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
+    ] = Path("report.html"),
+) -> None:
+    """Write one HTML page of results and charts."""
+    from pipeline.report.page import render
+    from pipeline.store.connection import database_path, open_to_read
+    from pipeline.store.query import protect_files
+
+    path = database_path(db)
+    with open_to_read(path) as connection:
+        protect_files(connection, path, output)
+        console.save([render(connection, path)], output)
+    console.say([f"Wrote {harmless(str(output))}"])

@@ -1,0 +1,103 @@
+"""The figures of the HTML report. DuckDB aggregates; Polars shapes the small results."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+import pyarrow as pa
+
+from pipeline.odds import odds
+from pipeline.rules import BUILTINS, RuleSet
+from pipeline.store import sql
+from pipeline.store.ledger import stored_rule_sets
+from pipeline.store.sql import Connection
+
+# These keep the page under 1 MB, whatever the database holds.
+MOST_FILES = 250
+MOST_FILES_WITH_BAD_LINES = 30
+MOST_RESULTS_A_FILE = 8
+MOST_RULE_SETS = 12
+MOST_PLAYERS = 20
+MOST_HANDS = 5
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class RuleSetFigures:
+    rules: RuleSet
+    categories: pl.DataFrame  # strongest first
+    players: pl.DataFrame
+    strongest: pl.DataFrame
+
+
+@dataclass(frozen=True)
+class Figures:
+    sources: pl.DataFrame
+    files: list[Row]  # those shown, each with its totals, standings and bad lines
+    rule_sets: list[RuleSetFigures]
+    rule_set_count: int
+    joker_moves: pl.DataFrame
+    joker_movers: pl.DataFrame
+
+
+def gather(db: Connection) -> Figures:
+    sources = sql.frame(db, "report/files")
+    sql.execute(db, "report/scored")
+    counts = sql.frame(db, "report/categories")
+    players = sql.frame(db, "report/players", most=MOST_PLAYERS)
+    strongest = sql.frame(db, "report/strongest", most=MOST_HANDS)
+    stored = sorted(stored_rule_sets(db).items(), key=lambda item: _position(item[1]))
+    rule_sets = [
+        RuleSetFigures(
+            rules,
+            _categories(rules, counts.filter(rules_id=rules_id)),
+            players.filter(rules=rules.name),
+            strongest.filter(rules_id=rules_id),
+        )
+        for rules_id, rules in stored[:MOST_RULE_SETS]
+    ]
+    return Figures(
+        sources,
+        _files(db, sources.head(MOST_FILES)),
+        rule_sets,
+        len(stored),
+        sql.frame(db, "report/joker_moves"),
+        sql.frame(db, "report/joker_movers", most=MOST_HANDS),
+    )
+
+
+def _position(rules: RuleSet) -> tuple[int, str]:
+    return (*BUILTINS, rules.name).index(rules.name), rules.name
+
+
+def _categories(rules: RuleSet, counts: pl.DataFrame) -> pl.DataFrame:
+    exact = pl.DataFrame(
+        [(level, row.category, row.probability) for level, row in enumerate(odds(rules), 1)],
+        {"level": pl.Int32, "category": pl.String, "probability": pl.Float64},
+        orient="row",
+    )
+    return (
+        exact.join(counts.drop("rules_id"), on="level", how="left")
+        .with_columns(pl.col("hands", "winnings", "contested", "wins").fill_null(0))
+        .with_columns(observed=pl.col("hands") / pl.col("hands").sum())
+        .sort("level", descending=True)
+    )
+
+
+def _files(db: Connection, shown: pl.DataFrame) -> list[Row]:
+    sql.offer(db, pa.table({"source": shown["source"].to_list()}))
+    totals = sql.frame(db, "summary/totals")
+    rejects = sql.frame(db, "summary/rejects")
+    standings = sql.frame(db, "report/file_standings", most=MOST_RESULTS_A_FILE)
+    return [
+        file
+        | {
+            "totals": totals.filter(source=file["source"]).to_dicts(),
+            "standings": standings.filter(source=file["source"]).to_dicts(),
+            "rejects": rejects.filter(source=file["source"]).to_dicts()
+            if index < MOST_FILES_WITH_BAD_LINES
+            else [],
+        }
+        for index, file in enumerate(shown.to_dicts())
+    ]

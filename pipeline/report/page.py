@@ -1,0 +1,91 @@
+"""The HTML report: one page that needs nothing else."""
+
+import math
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+import polars as pl
+
+from pipeline.cards import JOKER
+from pipeline.errors import PipelineError
+from pipeline.report.figures import MOST_RESULTS_A_FILE, gather
+from pipeline.report.text import harmless, percent
+from pipeline.rules import RuleSet, builtin
+from pipeline.store import schema, sql
+from pipeline.store.sql import Connection
+from pipeline.version import __version__
+from pipeline.words import clipped, counted
+
+SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+
+
+class Face(NamedTuple):
+    rank: str
+    suit: str
+    is_red: bool
+    is_wild: bool
+
+
+class LogScale(NamedTuple):
+    """From 100% down to a power of ten, so that the rarest category has room too."""
+
+    decades: int
+
+    @classmethod
+    def fitting(cls, categories: pl.DataFrame) -> "LogScale":
+        shares = [*categories["observed"], *categories["probability"]]
+        return cls(max(2, math.ceil(-math.log10(min(filter(None, shares))))))
+
+    def x(self, share: float) -> str:
+        return f"{100 + 100 * math.log10(share) / self.decades:.1f}%"
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        """Each power of ten, and its label if there is room for one."""
+        step = 1 if self.decades <= 3 else 2 if self.decades <= 6 else 3
+        return [
+            (10.0**-n, "" if n % step else f"{10.0 ** (2 - n):.{max(0, n - 2)}f}%")
+            for n in range(self.decades + 1)
+        ]
+
+
+def render(db: Connection, path: Path) -> str:
+    if schema.stored_version(db, path) is None or not sql.rows(db, "store/files"):
+        raise PipelineError(f"{path} is empty; load some hands with `pipeline run FOLDER` first")
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pipeline.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+    )
+    environment.filters |= {"percent": percent, "clipped": clipped, "path": _short_path}
+    environment.globals |= {"counted": counted, "faces": _faces, "log_scale": LogScale.fitting}
+    page = environment.get_template("report.html").render(
+        vars(gather(db)),
+        name=path.name,
+        version=__version__,
+        joker_rules=builtin("camel-joker"),
+        most_results=MOST_RESULTS_A_FILE,
+    )
+    return re.sub(r"(?m)^ +", "", page)
+
+
+def _short_path(source: str, most: int = 120) -> str:
+    return source if len(source) <= most else "…" + source[1 - most :]
+
+
+def _faces(cards: str, rules: RuleSet) -> list[Face]:
+    return [
+        Face("JK", "★", False, True)
+        if card == JOKER
+        else Face(
+            card[0].replace("T", "10") if rules.suits else card,
+            SUIT_SYMBOLS.get(card[1:], ""),
+            card[1:] in ("D", "H"),
+            rules.is_wild(card),
+        )
+        for card in (cards.split() if rules.suits else cards)
+    ]
