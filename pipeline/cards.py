@@ -54,3 +54,8 @@ def pack_codes(codes: Bytes) -> Ints:
     padded = np.zeros((len(codes), 8), np.uint8)
     padded[:, : codes.shape[1]] = codes
     return padded.view("<i8").ravel()
+
+
+def board_sizes(boards: Ints) -> Ints:
+    """The cards in each valid board: none, or three to five."""
+    return (boards > 0) * 3 + (boards >= 1 << 24) + (boards >= 1 << 32)

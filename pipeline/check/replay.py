@@ -1,6 +1,6 @@
 """Play a file's hands under any ordering, with the store's own SQL in a database in memory."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
@@ -12,16 +12,15 @@ from pipeline.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.errors import PipelineError, UsageError
 from pipeline.read.faults import Account, FileFault, Reject
 from pipeline.read.file import open_hands
-from pipeline.read.game import Game, Options
+from pipeline.read.game import Game, Hands, Options
 from pipeline.rules import RuleSet
 from pipeline.store import schema, sql
 from pipeline.store.connection import in_memory
-from pipeline.store.writer import as_batch
 
 MOST_SHOWN = 5
 
 
-def read_whole(path: Path, options: Options) -> tuple[Game, pa.Table, list[str]]:
+def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
     """A file's game, hands and notices. Any bad line is an error."""
     if not path.exists() or path.is_dir():
         raise UsageError(f"{path}: no such file; give the file that your program read")
@@ -35,14 +34,14 @@ def read_whole(path: Path, options: Options) -> tuple[Game, pa.Table, list[str]]
                     f"--rules {rules.name} does not fit {path}: it takes {rules.shape}, "
                     f"and the file has {game.shape}; name another, or leave it out"
                 )
-            batches = [as_batch(0, hands) for hands in file.batches()]
+            batches = list(file.batches())
     except FileFault as fault:
         raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
     if account.rejected:
         raise refusal(path, account)
     if not game or not batches:
         raise PipelineError(f"{path}: no hands; give a file that holds some")
-    return game, pa.Table.from_batches(batches), [f"{path}: {text}" for text in account.notices]
+    return game, batches, [f"{path}: {text}" for text in account.notices]
 
 
 def refusal(path: Path, account: Account) -> PipelineError:
@@ -53,24 +52,33 @@ def refusal(path: Path, account: Account) -> PipelineError:
 
 
 class Replay:
-    """`hands` has the columns of the store's bids or seats."""
+    def __init__(self, batches: Sequence[Hands]) -> None:
+        def column(name: str) -> Ints:
+            return np.concatenate([getattr(hands, name) for hands in batches])
 
-    def __init__(self, hands: pa.Table) -> None:
-        self._hands, self._db = hands, in_memory()
+        self._db = in_memory()
         schema.create(self._db)
-        self.lines: Ints = np.asarray(hands["line"])
-        self.cards: Ints = np.asarray(hands["cards"])
-        self.boards: Ints | None = None
-        self.has_bids = "bid" in hands.column_names
+        self.lines, self.cards = column("line"), column("cards")
+        self.boards = None if batches[0].board is None else column("board")
+        self.has_bids = batches[0].bid is not None
         if self.has_bids:
-            sql.offer(self._db, hands)
+            rows = {"line": self.lines, "cards": self.cards, "bid": column("bid")}
+            sql.offer(self._db, pa.table(rows | {"file_id": np.zeros_like(self.lines)}))
             sql.execute(self._db, "load/insert_bids")
             self._distinct = np.unique(self.cards)
             return
-        self.boards = np.asarray(hands["board"].fill_null(0))
-        seated = zip(hands["player"].to_pylist(), hands["seat"].to_pylist(), strict=True)
+        seats = column("seat")
+        self._hands = pa.table({"line": self.lines, "seat": seats, "players": column("players")})
+        labels = (
+            hands.player.labels[hands.player.indexes[at]] if hands.player else None
+            for hands in batches
+            for at in range(len(hands.line))
+        )
         ids: dict[str, int] = {}
-        self.players = np.array([ids.setdefault(p or f"Player {n}", len(ids)) for p, n in seated])
+        names = (
+            label or f"Player {seat}" for label, seat in zip(labels, seats.tolist(), strict=True)
+        )
+        self.players = np.array([ids.setdefault(name, len(ids)) for name in names])
         self.first_player = next(iter(ids))
 
     def shares(self, order: Order) -> NDArray[np.float64]:

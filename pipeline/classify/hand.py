@@ -35,26 +35,31 @@ def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Verdict:
         tries = ["".join(sorted(ranks + rank)) for rank in rules.ranks]
         return max([classify(rules, tried, wilds - 1, suited) for tried in tries])
 
-    high_first = sorted(ranks, key=rules.ranks.index, reverse=True)
+    high_first = sorted(ranks, key=rules.values.__getitem__, reverse=True)
     by_group = "".join(sorted(high_first, key=ranks.count, reverse=True))
-    groups = tuple([size for size in map(ranks.count, dict.fromkeys(by_group)) if size > 1])
-    flush = suited and not groups
-    straight = "" if groups else rules.straights.get(frozenset(ranks), "")
+    sizes = tuple(map(ranks.count, dict.fromkeys(by_group)))
+    all_differ = len(sizes) == len(ranks)
+    straight = rules.straights.get(frozenset(ranks), "") if all_differ else ""
+    level = _level(rules, sizes, suited and all_differ, straight[:1], high_first[0])
 
-    for level in range(len(rules.categories), 0, -1):
-        category = rules.categories[level - 1]
-        if (
-            category.groups in (None, groups)
-            and (flush or not category.flush)
-            and (straight or not category.straight)
-            and category.top in (None, (straight if category.straight else high_first)[0])
-        ):
-            order = straight if category.straight else by_group
-            values = [rules.ranks.index(rank) + 1 for rank in order]
-            if category.straight and values[-1] > values[0]:
-                values[-1] = 0
-            return Verdict(level, tuple(values), order)
-    raise AssertionError(f"validation leaves no hand without a category, yet {ranks} has none")
+    if not rules.category(level).straight:
+        return Verdict(level, tuple(map(rules.values.__getitem__, by_group)), by_group)
+    *values, last = map(rules.values.__getitem__, straight)
+    return Verdict(level, (*values, 0 if last > values[0] else last), straight)
+
+
+@lru_cache(maxsize=1 << 12)
+def _level(rules: RuleSet, sizes: tuple[int, ...], flush: bool, straight_to: str, top: str) -> int:
+    """The strongest category met. Validation has made sure that there is one."""
+    groups = tuple(size for size in sizes if size > 1)
+    return max(
+        level
+        for level, category in enumerate(rules.categories, 1)
+        if category.groups in (None, groups)
+        and (flush or not category.flush)
+        and (straight_to or not category.straight)
+        and category.top in (None, straight_to if category.straight else top)
+    )
 
 
 def class_of(rules: RuleSet, cards: Sequence[str]) -> HandClass:
@@ -66,7 +71,7 @@ def class_of(rules: RuleSet, cards: Sequence[str]) -> HandClass:
 
 def card_value(rules: RuleSet, card: str) -> int:
     """What the card itself is worth when hands compare as dealt. A joker is worth least."""
-    return 0 if card == JOKER else rules.ranks.index(card[0]) + 1
+    return 0 if card == JOKER else rules.values[card[0]]
 
 
 def as_strength(level: int, values: Iterable[int]) -> int:

@@ -1,17 +1,32 @@
 """The one place where errors become messages and exit statuses."""
 
+import gc
 import io
 import os
 import signal
 import sys
+from typing import NoReturn
 
-from pipeline.cli.console import complain
+from pipeline.cli.console import complain, write
 from pipeline.errors import PipelineError, UsageError
 
 FAULT, USAGE, INTERRUPTED = 1, 2, 130
 
 
-def main() -> None:
+def main() -> NoReturn:
+    # The sums that go through BLAS are too small for threads of its own to help.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and no garbage.
+    gc.set_threshold(20_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    # Every file is closed by now. Taking the libraries apart would add a tenth of a second.
+    os._exit(_status())
+
+
+def _status() -> int:
     interrupts: list[int] = []
 
     def interrupt(number: int, _: object) -> None:
@@ -20,27 +35,20 @@ def main() -> None:
         raise KeyboardInterrupt
 
     signal.signal(signal.SIGINT, interrupt)
-    # No linear algebra is done, so spare the start-up of its threads.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
         try:
             from pipeline.cli.app import app
 
             app(prog_name="pipeline")
         finally:
-            sys.stdout.flush()
+            write([])
     except BaseException as error:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         if interrupts:
             complain("interrupted")
-            sys.exit(INTERRUPTED)
-        if isinstance(error, SystemExit):
-            raise
-        sys.exit(_report(error))
+            return INTERRUPTED
+        return int(error.code or 0) if isinstance(error, SystemExit) else _report(error)
+    return 0
 
 
 def _report(error: BaseException) -> int:
@@ -48,10 +56,7 @@ def _report(error: BaseException) -> int:
         complain(str(error))
         return USAGE if isinstance(error, UsageError) else FAULT
     if isinstance(error, OSError):
-        # Python would try the failed stdout again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
+        complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}")
     elif os.environ.get("PIPELINE_DEBUG"):
         raise error
     else:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
-import pyarrow as pa
 
 from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, pack_codes
 from pipeline.check.mistakes import Order, mistakes, order_of
@@ -12,7 +11,6 @@ from pipeline.check.replay import Replay
 from pipeline.classify.hand import LEVEL_SHIFT
 from pipeline.deal.dealer import Dice, Seating, as_text
 from pipeline.read.game import Hands
-from pipeline.store.writer import as_batch
 
 POOL = 20_000  # deals to choose from; without suits no category is very rare, and fewer do
 TRIES = 20
@@ -109,7 +107,7 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
     for _ in range(TRIES):
         bids = BIDS.start + dice.below(len(BIDS), len(pool.chosen))
         hands = Hands(np.arange(len(bids)), pool.hands[pool.chosen], bid=bids)
-        replay = Replay(pa.Table.from_batches([as_batch(0, hands)]))
+        replay = Replay([hands])
         answers = {("", replay.sums(order_of(pool.rules))["shared"].answer)} | {
             (mistake.id, answer)
             for mistake in known
@@ -164,7 +162,7 @@ def _wins(pool: Pool) -> Iterator[tuple[str, Ints]]:
     line, seat = np.divmod(np.arange(len(pool.hands)), players)
     sizes = np.full(len(line), players)
     hands = Hands(line, pool.hands, seat=seat + 1, players=sizes, board=pool.boards)
-    replay = Replay(pa.Table.from_batches([as_batch(0, hands)]))
+    replay = Replay([hands])
 
     def shares(order: Order) -> np.ndarray:
         return replay.shares(order).reshape(-1, players)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import MOST_PLAYERS, Ints, Mask, unpack
+from pipeline.cards import MOST_PLAYERS, Ints, Mask, board_sizes, unpack
 from pipeline.read import checks
 from pipeline.read.faults import Faults
-from pipeline.read.game import Game, Hands, Options, choose_rules
+from pipeline.read.game import Game, Hands, Names, Options, choose_rules
 from pipeline.read.groups import Groups
 from pipeline.rules import Shape
 from pipeline.words import counted, quoted
@@ -21,7 +21,7 @@ class Seats(NamedTuple):
     row: Ints
     cards: Ints
     board: Ints
-    names: pa.Array | None
+    names: Names | None
 
 
 def showdown_game(groups: Groups, suited: bool, options: Options) -> Game:
@@ -76,14 +76,13 @@ def read_deals(
 
     seat = np.arange(1, len(first_row) + 1) - np.repeat(starts, players)
     good = np.flatnonzero(~faults.bad[seats.row]) if faults else slice(None)
-    names = seats.names
     return Hands(
         line=faults.lines[first_row[good]],
         cards=seats.cards[good],
         seat=seat[good],
         players=players_by_seat[good],
         board=seats.board[good] if game.shape.board else None,
-        player=names.take(good) if names is not None and faults else names,
+        player=seats.names.take(good) if seats.names else None,
         extra=None if extra is None else extra.take(seats.row[good]),
     )
 
@@ -176,7 +175,7 @@ def _check_cards(seats: Seats, starts: Ints, players: Ints, game: Game, faults: 
     if not game.shape.suited:
         return
     own_jokers, common_jokers = checks.jokers_in(seats.cards, own), checks.jokers_in(board, common)
-    on_board = (board > 0) * 3 + (board >> 24 > 0) + (board >> 32 > 0)
+    on_board = board_sizes(board)
     in_deal = (
         np.bitwise_or.reduceat(own, starts) | common,
         players * size + on_board,
@@ -205,18 +204,19 @@ def _check_cards(seats: Seats, starts: Ints, players: Ints, game: Game, faults: 
 def _check_names(seats: Seats, first_row: Ints, faults: Faults) -> None:
     """A player who sat twice in a deal would be counted twice in the standings."""
     names = seats.names
-    if names is None or not len(names):
+    if names is None:
         return
-    distinct = names.dictionary_encode()
-    ids = np.asarray(distinct.indices.fill_null(-1), np.int64)
-    keys = first_row * (len(distinct.dictionary) + 1) + ids + 1
+    keys = first_row * len(names.labels) + names.indexes
+    if (keys[1:] > keys[:-1]).all():
+        return
     order = np.argsort(keys, kind="stable")
     again = np.zeros(len(keys), bool)
     again[order[1:]] = np.diff(keys[order]) == 0
     faults.add(
-        again & (ids >= 0),
+        again & np.array([name is not None for name in names.labels])[names.indexes],
         lambda seat: (
-            f"{quoted(names[seat].as_py())} has two hands in one deal; give each player one name"
+            f"{quoted(str(names.labels[names.indexes[seat]]))} has two hands in one deal; "
+            "give each player a name of their own"
         ),
         seats.row,
     )

@@ -44,7 +44,7 @@ class HandFile:
         if self._sha256 is None:
             digest, position = hashlib.sha256(), self._file.tell()
             self._file.seek(0)
-            while chunk := self._file.read(CHUNK_BYTES):
+            while chunk := self._file.read(8 * CHUNK_BYTES):
                 digest.update(chunk)
                 progress(self._file.tell())
             self._file.seek(position)

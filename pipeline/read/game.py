@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pyarrow as pa
 
 from pipeline.cards import Ints
@@ -32,6 +33,26 @@ class Game:
         return self.rule_sets[0].shape
 
 
+class Names(NamedTuple):
+    """A player's name for each of some hands: `labels[indexes[hand]]`. None is no name."""
+
+    labels: Sequence[str | None]
+    indexes: Ints
+
+    @classmethod
+    def of(cls, names: pa.Array, tidy: Callable[[str], str] = str.strip) -> "Names":
+        distinct = names.dictionary_encode()
+        labels: dict[str | None, int] = {None: 0}
+        tidied = [
+            labels.setdefault(tidy(name) or None, len(labels))
+            for name in distinct.dictionary.to_pylist()
+        ]
+        return cls(list(labels), np.array(tidied, np.int64).take(distinct.indices.to_numpy()))
+
+    def take(self, hands: Ints | slice) -> "Names":
+        return Names(self.labels, self.indexes[hands])
+
+
 class Hands(NamedTuple):
     """A batch of valid hands. The columns that a game lacks are None."""
 
@@ -41,7 +62,7 @@ class Hands(NamedTuple):
     seat: Ints | None = None
     players: Ints | None = None  # in the hand's deal
     board: Ints | None = None
-    player: pa.Array | None = None
+    player: Names | None = None
     extra: pa.Array | None = None
 
 

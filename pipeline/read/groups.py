@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 from pipeline.cards import Ints, Mask
 from pipeline.read.faults import Faults
+from pipeline.read.game import Names
+from pipeline.read.marks import Marks
 from pipeline.read.text import Spans
 from pipeline.words import quoted
 
@@ -27,97 +28,97 @@ class Groups:
     rows: Ints
     marked: Mask
     boards: Spans | None = None  # one for each row, perhaps empty
-    names: pa.Array | None = None  # one for each group, perhaps null
+    names: Names | None = None  # one for each group
 
 
 def split_groups(rows: Spans, suited: bool, faults: Faults) -> Groups:
-    text, everyone = rows.text, np.arange(len(rows))
-    colons, bars = _inside(rows, text.find(b":")), _inside(rows, text.find(b"|"))
-    if len(bars):
-        # A bar after a single card, or after none, is only a separator.
-        starts = np.sort(np.concatenate([rows.starts, colons + 1, bars + 1]), kind="stable")
-        previous = starts[starts.searchsorted(bars, "right") - 1]
-        bars = bars[text.cards(suited).marks.between(previous, bars) > 1]
-    if not len(colons) and not len(bars):
-        return Groups(rows, everyone, np.zeros(len(rows), bool))
+    text = rows.text
+    spans, row = _split(rows, suited)
+    if len(spans) == len(rows):
+        return Groups(rows, row, np.zeros(len(rows), bool))
 
-    starts = np.sort(np.concatenate([rows.starts, colons + 1, bars + 1]), kind="stable")
-    ends = np.sort(np.concatenate([rows.ends, colons, bars]), kind="stable")
-    row = rows.starts.searchsorted(starts, "right") - 1
-    before_colon = np.flatnonzero(text.bytes[ends] == ord(":"))
-    labels = _labels(Spans(text, starts[before_colon], colons), suited)
-    ends[before_colon] = labels.starts
-
-    distinct = labels.strings().dictionary_encode()
-    names = [" ".join(name.split()).strip("\"',;|") for name in distinct.dictionary.to_pylist()]
-    label = np.full(len(starts), len(names))
-    label[before_colon + 1] = distinct.indices
-    labelled = label < len(names)
-    is_board = np.array([name.lower() == "board" for name in names] + [False])[label]
-
-    spans = Spans(text, starts, ends)
-    unnamed = np.array([not name for name in names] + [False])[label]
-    faults.add(unnamed, lambda _: "a colon has no name before it; expected `Name: cards`", row)
-    _check_near_cards(spans, row, names, label, is_board, suited, faults)
+    # The end of a piece before a colon is the label of the next piece.
+    before_colon = np.flatnonzero(text.bytes.take(spans.ends) == ord(":"))
+    labels = _labels(spans[before_colon], suited)
+    spans.ends[before_colon] = labels.starts
+    names, found = Names.of(labels.strings(), lambda name: " ".join(name.split()).strip("\"',;|"))
+    nameless = "a colon has no name before it; expected `Name: cards`"
+    faults.add(found == 0, lambda _: nameless, row.take(before_colon))
+    label = np.zeros(len(spans), np.int64)
+    label[before_colon + 1] = found
+    is_board = np.array([str(name).lower() == "board" for name in names]).take(label)
+    _check_near_cards(spans, row, Names(names, label), is_board, suited, faults)
 
     boards = None
-    if is_board.any():
-        boards = Spans(text, rows.starts.copy(), rows.starts.copy())
-        boards.starts[row[is_board]], boards.ends[row[is_board]] = starts[is_board], ends[is_board]
-        several = np.bincount(row[is_board], minlength=len(rows)) > 1
-        faults.add(several, lambda _: "found more than one board, expected one a deal")
-    hand = np.flatnonzero(~is_board & (labelled | (_cards_or_junk(spans, suited) > 0)))
-    marked = labelled[hand] | (np.bincount(row[hand], minlength=len(rows)) > 1)[row[hand]]
-    players = pa.array([*names, None], pa.large_string()).take(label[hand]) if names else None
-    return Groups(spans[hand], row[hand], marked, boards, players)
+    if len(board := np.flatnonzero(is_board)):
+        boards, owner = Spans(text, rows.starts.copy(), rows.starts.copy()), row.take(board)
+        boards.starts[owner], boards.ends[owner] = spans.starts.take(board), spans.ends.take(board)
+        several = "found more than one board, expected one a deal"
+        faults.add(np.diff(owner) == 0, lambda _: several, owner)
+    is_hand = ~is_board & (spans.starts < spans.ends)
+    bare = np.flatnonzero(is_hand & (label == 0))
+    is_hand[bare] = spans[bare].word_count > 0
+    hand = np.flatnonzero(is_hand | ((label > 0) & ~is_board))
+    row, label = row.take(hand), label.take(hand)
+    marked = label > 0
+    if not marked.all():
+        marked |= np.bincount(row).take(row) > 1
+    return Groups(spans[hand], row, marked, boards, Names(names, label) if len(found) else None)
 
 
-def _inside(rows: Spans, offsets: Ints) -> Ints:
-    if not len(offsets) or not len(rows):
-        return offsets[:0]
-    row = rows.starts.searchsorted(offsets, "right") - 1
-    return offsets[(row >= 0) & (offsets < rows.ends[row])]
+def _split(rows: Spans, suited: bool) -> tuple[Spans, Ints]:
+    """The pieces between colons and bars, and the row of each."""
+    text = rows.text
+    if b":" not in text.data and b"|" not in text.data:
+        return rows, np.arange(len(rows))
+    cuts = (text.bytes == ord(":")) | (text.bytes == ord("|"))
+    pieces, row = _cut(rows, Marks(cuts))
+    if b"|" in text.data:
+        # A bar after a single card, or after none, is only a separator.
+        cards = text.cards(suited).marks.between(pieces.starts, pieces.ends)
+        idle = pieces.ends[(cards <= 1) & (text.bytes.take(pieces.ends) == ord("|"))]
+        if len(idle):
+            cuts[idle] = False
+            return _cut(rows, Marks(cuts))
+    return pieces, row
 
 
-def _cards_or_junk(spans: Spans, suited: bool) -> Ints:
-    cards = spans.text.cards(suited)
-    return cards.marks.between(spans.starts, spans.ends) + cards.junk.between(
-        spans.starts, spans.ends
-    )
+def _cut(rows: Spans, cuts: Marks) -> tuple[Spans, Ints]:
+    first = cuts.before(rows.starts)
+    pieces = cuts.before(rows.ends) - first + 1
+    row, last = np.repeat(np.arange(len(rows)), pieces), np.cumsum(pieces) - 1
+    index = np.arange(len(row)) + (first + pieces - 1 - last).take(row)
+    ends = cuts.offsets.take(index, mode="clip") if len(cuts) else index
+    ends[last] = rows.ends
+    starts = np.roll(ends + 1, 1)
+    starts[last - pieces + 1] = rows.starts
+    return Spans(rows.text, starts, ends), row
 
 
 def _labels(spans: Spans, suited: bool) -> Spans:
     """Each span ends at a colon. Its label runs from the first word that is not cards, or is
     the last word, for a player who is called `AS`.
     """
-    text = spans.text
-    junk = text.cards(suited).junk
-    first_junk = np.minimum(junk.offsets[junk.before(spans.starts)], spans.ends - 1)
-    word = np.maximum(text.word_starts.before(first_junk + 1) - 1, 0)
-    return Spans(text, text.word_starts.offsets[word].clip(spans.starts, spans.ends), spans.ends)
+    text, junk = spans.text, spans.text.cards(suited).junk
+    first_junk = np.minimum(junk.offsets.take(junk.before(spans.starts)) + 1, spans.ends)
+    starts = text.word_starts.offsets.take(text.word_starts.before(first_junk) - 1)
+    return Spans(text, np.minimum(np.maximum(starts, spans.starts), spans.ends), spans.ends)
 
 
 def _check_near_cards(
-    spans: Spans,
-    row: Ints,
-    names: list[str],
-    label: Ints,
-    is_board: Mask,
-    suited: bool,
-    faults: Faults,
+    spans: Spans, row: Ints, names: Names, is_board: Mask, suited: bool, faults: Faults
 ) -> None:
-    """After a full hand or board a name like `Al Smith` is safe, for a lost card would show."""
-    near = [bool(NEAR_CARD.match(name)) for name in names]
-    if not any(near):
+    """A name like `Al Smith` is safe after a hand or a full board, for a lost card would show."""
+    words = [found[1] if (found := NEAR_CARD.match(name or "")) else "" for name in names.labels]
+    if not any(words):
         return
     cards = spans.text.cards(suited).marks.between(spans.starts, spans.ends)
-    doubtful = np.array([*near, False])[label]
-    nameless = np.array([not name.split(" ")[0].istitle() or name[0].isdigit() for name in names])
-    safe = ~np.append(nameless, False)[label] & ~np.roll(is_board & (cards < 5), 1)
+    is_near = np.array([bool(word) for word in words])[names.indexes]
+    is_name = np.array([word.isalpha() and word.istitle() for word in words])[names.indexes]
     faults.add(
-        doubtful & ~safe & np.roll(cards > 0, 1),
+        is_near & np.roll(cards > 0, 1) & (~is_name | np.roll(is_board & (cards < 5), 1)),
         lambda group: (
-            f"{quoted(re.split('[ ,;|]', names[label[group]])[0])} is not a card; "
+            f"{quoted(words[names.indexes[group]])} is not a card; "
             "correct it, or if it starts a name, put | before it"
         ),
         row,

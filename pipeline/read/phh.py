@@ -12,7 +12,7 @@ import pyarrow as pa
 
 from pipeline.read import deals
 from pipeline.read.faults import Account, Faults, NoHands
-from pipeline.read.game import Game, Hands, Layout, Options, fitting
+from pipeline.read.game import Game, Hands, Layout, Names, Options, fitting
 from pipeline.read.groups import Groups
 from pipeline.read.history import Malformed, Showdown, Skipped, parse_history
 from pipeline.read.stream import CUT, TOO_LONG, Block
@@ -105,7 +105,7 @@ def _read(batch: list[Entry], game: Game, account: Account) -> Hands:
         np.array([row for row, _, _ in seats], np.int64),
         np.ones(len(seats), bool),
         Spans.of([deal.board for deal in played]),
-        pa.array([name for _, name, _ in seats], pa.large_string()),
+        Names.of(pa.array([name for _, name, _ in seats], pa.large_string())),
     )
     ids = [f'{{"hand":{json.dumps(deal.hand_id)}}}' if deal.hand_id else None for deal in played]
     hands = deals.read_deals(groups, game, faults, pa.array(ids, pa.large_string()))

@@ -11,7 +11,7 @@ from pipeline.cards import MOST_PLAYERS, Ints, Mask
 from pipeline.read import bids, deals
 from pipeline.read.columns import BIDS, Header, assign_columns, card_columns
 from pipeline.read.faults import Account, Faults, NoHands
-from pipeline.read.game import Hands, Layout, Options
+from pipeline.read.game import Hands, Layout, Names, Options
 from pipeline.read.grid import Grid
 from pipeline.read.groups import Groups, split_groups
 from pipeline.read.head import sample
@@ -119,13 +119,12 @@ class Table:
             numbers = [self.header.player_number(index) for index in columns.cards]
             names = None
             if len(filled) < len(cells) or numbers != list(range(1, len(numbers) + 1)):
-                names = pa.array([f"Player {n}" for n in numbers], pa.large_string()).take(column)
+                names = Names([f"Player {number}" for number in numbers], column)
             groups = Groups(cells[filled], rows, np.ones(len(rows), bool), names=names)
         elif columns.deal is not None:
             names = None
             if columns.player is not None:
-                players = grid.values(columns.player).str.strip_chars().replace("", None)
-                names = players.to_arrow().cast(pa.large_string())
+                names = Names.of(grid.values(columns.player).to_arrow().cast(pa.large_string()))
             groups = Groups(cells, np.arange(len(grid)), np.ones(len(grid), bool), names=names)
         else:
             groups = split_groups(cells, suited, faults)

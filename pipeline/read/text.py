@@ -67,7 +67,7 @@ class Text:
     @cached_property
     def kinds(self) -> Bytes:
         kinds = self._plain.translate(KINDS)
-        if b"O".translate(KINDS) in kinds:
+        if all(kind in kinds for kind in b"EOR".translate(KINDS)):
             short = JOKER.encode().ljust(5, FILLER)
             kinds = kinds.replace(b"JOKER".translate(KINDS), short.translate(KINDS))
         return np.frombuffer(kinds, np.uint8)

@@ -77,6 +77,11 @@ class RuleSet:
         return cards + (JOKER,) * self.jokers
 
     @cached_property
+    def values(self) -> dict[str, int]:
+        """Of each rank, from 1 for the weakest."""
+        return {rank: value for value, rank in enumerate(self.ranks, 1)}
+
+    @cached_property
     def hole_counts(self) -> range:
         """How many of a player's own cards may play."""
         if self.hole is None:

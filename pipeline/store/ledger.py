@@ -54,6 +54,8 @@ class Ledger:
         self._rules_ids = {rules.definition: id_ for id_, rules in self.rule_sets.items()}
         self._first_new = 1 + max((file.file_id for file in self.files.values()), default=0)
         self._ids = count(self._first_new)
+        self._first_new_game = 1 + sql.rows(db, "store/last_game")[0]["game_id"]
+        self._game_ids = count(self._first_new_game)
         self._hands_gone: list[int] = []
         self._files_gone: list[int] = []
         self._written: list[StoredFile] = []
@@ -63,7 +65,7 @@ class Ledger:
     def new_file_id(self) -> int:
         return next(self._ids)
 
-    def rules_id(self, rules: RuleSet) -> int:
+    def _rules_id(self, rules: RuleSet) -> int:
         if rules.definition not in self._rules_ids:
             id_ = self._rules_ids[rules.definition] = 1 + max(self.rule_sets, default=0)
             self.rule_sets[id_] = rules
@@ -87,8 +89,16 @@ class Ledger:
         self._written.append(file)
         self._rejects += [reject._asdict() | {"file_id": file.file_id} for reject in rejects]
 
-    def add_games(self, file_id: int, rules_ids: Iterable[int], ties: str | None) -> None:
-        self._games += [{"file_id": file_id, "rules_id": id_, "ties": ties} for id_ in rules_ids]
+    def add_games(
+        self, file_id: int, rule_sets: Iterable[RuleSet], ties: str | None
+    ) -> dict[int, RuleSet]:
+        """By game_id. They last unless the file's hands are discarded."""
+        games = {next(self._game_ids): rules for rules in rule_sets}
+        self._games += [
+            {"game_id": id_, "file_id": file_id, "rules_id": self._rules_id(rules), "ties": ties}
+            for id_, rules in games.items()
+        ]
+        return games
 
     def write(self) -> None:
         for id_ in sorted(set(self.rule_sets) - self._stored_rules):
@@ -97,16 +107,16 @@ class Ledger:
             row = {"rules": rules.name, "definition": rules.definition, "categories": names}
             sql.execute(self._db, "load/insert_rule_set", rules_id=id_, **row)
         for name, rows in [
+            ("insert_games", self._games),
             ("forget_hands", [{"file_id": id_} for id_ in self._hands_gone]),
             ("forget_files", [{"file_id": id_} for id_ in self._files_gone]),
             ("insert_files", [vars(file) for file in self._written]),
             ("insert_rejects", self._rejects),
-            ("insert_games", self._games),
         ]:
             if rows:
                 sql.offer(self._db, pa.Table.from_pylist(rows))
                 sql.execute(self._db, f"load/{name}")
-        if self._hands_gone or set(self.rule_sets) != self._stored_rules:
+        if self._hands_gone:
             sql.execute(self._db, "load/forget_rule_sets")
         if len({rules.name for rules in self.rule_sets.values()}) < len(self.rule_sets):
             self._refuse_outdated()
@@ -125,18 +135,21 @@ class Ledger:
     def score(self) -> None:
         """Classify, rank and sum the new hands. Those of deals were classified as they came."""
         db, first_new = self._db, self._first_new
-        with_bids = [game for game in self._games if game["ties"]]
-        if len(with_bids) < len(self._games):
-            sql.execute(db, "load/insert_standings", first_new=first_new)
+        hands = {file.file_id: file.hands for file in self._written}
+        games = [game for game in self._games if hands.get(game["file_id"])]
+        with_bids = [game for game in games if game["ties"]]
+        if len(with_bids) < len(games):
+            sql.execute(db, "load/insert_standings", first_new=self._first_new_game)
         if not with_bids:
             return
         sql.execute(db, "load/distinct_hands", first_new=first_new)
-        for rules_id in sorted({game["rules_id"] for game in with_bids}):
-            sql.execute(db, "load/insert_strengths", rules_id=rules_id)
-        sql.execute(db, "load/count_ties", first_new=first_new)
-        large = {file.file_id for file in self._written if file.hands > LARGE_FILE}
-        for game in with_bids:
-            if game["file_id"] in large:
-                sql.execute(db, "load/total", **game)
-        if any(game["file_id"] not in large for game in with_bids):
+        used = {game["rules_id"]: self.rule_sets[game["rules_id"]] for game in with_bids}
+        for rules_id, rules in used.items():
+            sql.score(db, "load/insert_strengths", rules, rules_id=rules_id)
+        others = [id_ for id_, rules in used.items() if rules.suits or rules.tiebreak != "as-dealt"]
+        sql.execute(db, "load/count_ties", first_new=first_new, others=others)
+        large = [game for game in with_bids if hands[game["file_id"]] > LARGE_FILE]
+        for game in large:
+            sql.execute(db, "load/total", **game)
+        if len(large) < len(with_bids):
             sql.execute(db, "load/total_the_rest")

@@ -9,10 +9,6 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from duckdb.func import PythonUDFType
-from duckdb.sqltypes import BIGINT
-
-from pipeline.classify.udf import score_udf
 from pipeline.errors import UsageError
 from pipeline.read.discover import Discovery, Found
 from pipeline.read.faults import Account, FileFault, NoHands, Reject
@@ -75,8 +71,6 @@ def load(
     ledger, outcome = Ledger(db), Outcome()
     outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
-    udf = score_udf(ledger.rule_sets)
-    db.create_function("score_hand", udf, [BIGINT] * 3, BIGINT, type=PythonUDFType.ARROW)
     with Writer(db) as writer:
         loader = _Loader(ledger, writer, request, outcome, progress)
         for file in found.files.values():
@@ -132,7 +126,7 @@ class _Loader:
             account.rejected = 1
         else:
             if self.request.skip_bad_lines or not account.rejected:
-                self._accept(new, earlier, account, rule_sets)
+                self._accept(new, earlier, account)
                 return
         finally:
             self.done += new.size or 0
@@ -161,28 +155,22 @@ class _Loader:
         )
 
     def _stream(self, file: HandFile, new: StoredFile, rule_sets: Sequence[RuleSet]) -> None:
-        rules_ids = [self.ledger.rules_id(rules) for rules in rule_sets]
+        games: dict[int, RuleSet] = {}
         for hands in file.batches():
             if len(hands.line) and (self.request.skip_bad_lines or not file.account.rejected):
-                self.writer.add(new.file_id, rules_ids, hands)
+                games = games or self.ledger.add_games(
+                    new.file_id, rule_sets, self._ties(rule_sets)
+                )
+                self.writer.add(new.file_id, games, hands)
                 new.hands += len(hands.line)
             self.progress(self.done + file.position)
         new.sha256 = file.sha256()
         file.check_unchanged()
 
-    def _accept(
-        self,
-        new: StoredFile,
-        earlier: StoredFile | None,
-        account: Account,
-        rule_sets: Sequence[RuleSet],
-    ) -> None:
+    def _accept(self, new: StoredFile, earlier: StoredFile | None, account: Account) -> None:
         new.status = "partial" if account.rejected else "loaded"
         new.rejected, new.skipped, new.notices = account.rejected, account.skipped, account.notices
         self.ledger.record(new, account.rejects)
-        if new.hands:
-            rules_ids = map(self.ledger.rules_id, rule_sets)
-            self.ledger.add_games(new.file_id, rules_ids, self._ties(rule_sets))
         if not earlier:
             self._report(new, "new")
             return

@@ -19,7 +19,7 @@ VIEWS = (
     "categories",
     "rejects",
 )
-SCRIPTS = ("tables", "macros/show_cards", "macros/ranked", "macros/place", "played")
+SCRIPTS = ("tables", "macros/show_cards", "macros/ranked", "macros/place", "played", "seated")
 
 
 def _names(db: Connection) -> set[tuple[str, str]]:

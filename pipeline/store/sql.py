@@ -6,6 +6,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import duckdb
 import pyarrow as pa
+from duckdb.func import PythonUDFType
+from duckdb.sqltypes import BIGINT
+
+from pipeline.classify.udf import score_udf
+from pipeline.rules import RuleSet
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,6 +42,15 @@ def frame(db: Connection, name: str, **parameters: object) -> "pl.DataFrame":
     import polars as pl
 
     return pl.DataFrame(table)
+
+
+def score(db: Connection, name: str, rules: RuleSet, **parameters: object) -> None:
+    """Run a statement that calls `score_hand`, with that UDF playing by these rules."""
+    db.create_function(
+        "score_hand", score_udf(rules), [BIGINT] * 2, BIGINT, type=PythonUDFType.ARROW
+    )
+    execute(db, name, **parameters)
+    db.remove_function("score_hand")
 
 
 def offer(db: Connection, batch: pa.Table) -> None:

@@ -4,7 +4,7 @@ select
     file_id,
     $rules_id as rules_id,
     cards,
-    score_hand($rules_id, cards, 0) >> 16 as strength
+    score_hand(cards, 0) >> 16 as strength
 from distinct_hands
 where file_id in (
     select games.file_id from _pipeline.games as games

@@ -2,4 +2,4 @@
 -- sorts a large file two or three times as fast as total_the_rest.sql would.
 update _pipeline.games
 set winnings = (select sum(ranked.winnings) from _pipeline.ranked($file_id, $rules_id, $ties) as ranked)
-where file_id = $file_id and rules_id = $rules_id;
+where game_id = $game_id;

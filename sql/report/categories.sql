@@ -1,7 +1,8 @@
 -- One row per rule set and category that came up.
 with shares as (
-    select rules_id, strength, _pipeline.share(file_id, rules_id, line, strength, players) as share
-    from _pipeline.seats
+    select games.rules_id, seated.strength, _pipeline.share(games.file_id, games.rules_id, seated.line, seated.strength, seated.players) as share
+    from _pipeline.seated as seated
+    inner join _pipeline.games as games on seated.game_id = games.game_id
 )
 
 select

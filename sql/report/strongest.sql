@@ -1,8 +1,10 @@
 -- For each rule set, the first hand of each of the $most greatest strengths.
 with scored as (
-    select rules_id, strength, file_id, line, 0 as seat, cards, null as board, 255 as plays from ranked_bids
+    select rules_id, strength, file_id, line, 0 as seat, cards, 0 as board, 255 as plays from ranked_bids
     union all
-    select rules_id, strength, file_id, line, seat, cards, board, plays from _pipeline.seats
+    select games.rules_id, seated.strength, games.file_id, seated.line, seated.seat, seated.cards, seated.board, seated.plays
+    from _pipeline.seated as seated
+    inner join _pipeline.games as games on seated.game_id = games.game_id
 ),
 
 greatest_strengths as (

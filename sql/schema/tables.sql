@@ -1,5 +1,6 @@
 -- Private storage. Cards are integers, as pipeline/cards.py describes.
 -- There are no keys, which would slow loading severalfold; sql/audits/ checks what they would.
+-- Every column of a large table costs about as much to load, even a null one, so they have few.
 create schema _pipeline;
 
 create table _pipeline.format (version integer not null);
@@ -29,6 +30,7 @@ create table _pipeline.files (
 
 -- One row per file with hands, and rule set. Games without bids have no ties or winnings.
 create table _pipeline.games (
+    game_id integer not null,
     file_id integer not null,
     rules_id integer not null,
     ties varchar,
@@ -41,8 +43,7 @@ create table _pipeline.bids (
     file_id integer,
     line bigint,
     cards bigint,
-    bid bigint,
-    extra varchar
+    bid bigint
 );
 
 -- One row per distinct hand of a file with bids, and rule set: what the UDF returned.
@@ -53,25 +54,25 @@ create table _pipeline.strengths (
     strength integer
 );
 
--- One row per hand in a deal, and rule set, with what the UDF returned.
+-- One row per hand in a deal, and rule set. The view `seated` unpacks it.
 create table _pipeline.seats (
-    file_id integer,
-    rules_id integer,
+    game_id integer,
     line bigint,
-    seat tinyint,
-    players tinyint,
-    player varchar,
+    seating bigint,
     cards bigint,
     board bigint,
-    extra varchar,
-    strength integer,
-    plays smallint  -- a bit for each card that plays: the player's, then the board's from bit 8
+    score bigint  -- what the UDF returned
 );
+
+-- One row per file and player that it names.
+create table _pipeline.players (file_id integer, player_id bigint, player varchar);
+
+-- One row per hand that came with other columns. A hand with a bid has seat 0.
+create table _pipeline.extras (file_id integer, line bigint, seat tinyint, extra varchar);
 
 -- One row per file, rule set and player.
 create table _pipeline.standings (
-    file_id integer not null,
-    rules_id integer not null,
+    game_id integer not null,
     player varchar not null,
     deals bigint not null,
     wins bigint not null,

@@ -133,8 +133,18 @@ ROWS = {
     "small": ("1,000 Camel lines", "importing the libraries", 2, small),
     "million": ("1 million Camel lines", "plain Python", 0.1, million),
     "ten-million": ("10 million Camel lines", "DuckDB's bare load", 3, ten_million),
-    "poker": ("5 million poker deals", "phevaluator", 0.67, lambda: showdowns("poker", 5 * MILLION)),
-    "holdem": ("2 million hold'em deals", "phevaluator", 1, lambda: showdowns("holdem", 2 * MILLION)),
+    "poker": (
+        "5 million poker deals",
+        "phevaluator",
+        0.67,
+        lambda: showdowns("poker", 5 * MILLION),
+    ),
+    "holdem": (
+        "2 million hold'em deals",
+        "phevaluator",
+        1,
+        lambda: showdowns("holdem", 2 * MILLION),
+    ),
     "files": ("1,000 files of 1,000 lines", "ours, on one file", 3, many_files),
     "csv": ("1 million lines as CRLF CSV", "ours, on the clean file", 2, as_csv),
     "unchanged": ("10 million lines, unchanged", "ours, the first time", 0.25, unchanged),
@@ -166,7 +176,11 @@ def scale():
     for limit in ([], ["--memory-limit", "1GB"]):
         for count in (10 * MILLION, 100 * MILLION):
             run = execute(ours(dealt("camel", count), *limit))
-            cells = [f"{count // MILLION} million", limit[-1] if limit else "none", described([run])]
+            cells = [
+                f"{count // MILLION} million",
+                limit[-1] if limit else "none",
+                described([run]),
+            ]
             print(f"| {' | '.join(cells)} | {1e9 * run.seconds / count:.0f} ns |", flush=True)
     execute(ours(dealt("camel", 1000)), fresh=False)
     sql = "select max(rank) from rankings where source = 'camel-1000.txt'"

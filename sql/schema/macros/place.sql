@@ -1,6 +1,6 @@
 -- The definitions of place and share: the load sums them into standings, and the showdowns view
--- shows them. The load names a file and rule set by id, which is faster. The view names them by
--- text, so that a user's filter on source or rules applies before any ranking.
+-- shows them. The load names a file and rule set by their game_id, which is faster. The view
+-- names them by text, so that a user's filter on source or rules applies before any ranking.
 create macro _pipeline.place(of_file, of_rules, line, strength) as
 rank() over (partition by line, of_file, of_rules order by strength desc);
 

@@ -1,8 +1,9 @@
 -- From the integer codes of pipeline/cards.py, and from strengths, back to text.
 create macro _pipeline.card_name(code) as
-list_transform(
-    range(1, 80),
-    lambda known: if(known = 14, 'JK', '23456789TJQKA'[known % 16] || 'CDHS'[known // 16])
+string_split(
+    '2 3 4 5 6 7 8 9 T J Q K A JK . . 2C 3C 4C 5C 6C 7C 8C 9C TC JC QC KC AC . . . '
+    '2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD AD . . . 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH AH . . . '
+    '2S 3S 4S 5S 6S 7S 8S 9S TS JS QS KS AS', ' '
 )[code];
 
 -- The card at a position, or null if there is none or its bit in `shown` is not set.

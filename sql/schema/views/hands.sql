@@ -7,29 +7,28 @@ select
     _pipeline.show_cards(bids.cards) as cards,
     null::varchar as board,
     bids.bid,
-    bids.extra
+    extras.extra
 from _pipeline.bids as bids
 inner join _pipeline.files as files on bids.file_id = files.file_id
+left join _pipeline.extras as extras on bids.file_id = extras.file_id and bids.line = extras.line
 union all
 select
-    files.source,
-    seats.line,
-    seats.seat::bigint as seat,
-    _pipeline.player_name(seats.player, seats.seat) as player,
-    _pipeline.show_cards(seats.cards) as cards,
-    _pipeline.show_cards(seats.board) as board,
+    played.source,
+    seated.line,
+    seated.seat,
+    _pipeline.player_name(players.player, seated.seat) as player,
+    _pipeline.show_cards(seated.cards) as cards,
+    _pipeline.show_cards(seated.board) as board,
     null::bigint as bid,
-    seats.extra
-from _pipeline.seats as seats
-inner join _pipeline.files as files on seats.file_id = files.file_id
+    extras.extra
+from _pipeline.seated as seated
+inner join _pipeline.played as played on seated.game_id = played.game_id
+left join _pipeline.players as players
+    on played.file_id = players.file_id and seated.player_id = players.player_id
+left join _pipeline.extras as extras
+    on played.file_id = extras.file_id and seated.line = extras.line and seated.seat = extras.seat
 -- A seat is stored once for each rule set; any one of them will do.
-inner join (
-    select
-        file_id,
-        min(rules_id) as rules_id
-    from _pipeline.games
-    group by file_id
-) as one_game on seats.file_id = one_game.file_id and seats.rules_id = one_game.rules_id;
+where played.game_id in (select min(games.game_id) from _pipeline.games as games group by games.file_id);
 
 comment on view main.hands is 'One row per hand.';
 comment on column main.hands.source is

@@ -3,29 +3,28 @@ select
     placed.source,
     placed.rules,
     placed.line,
-    placed.seat::bigint as seat,
-    _pipeline.player_name(placed.player, placed.seat) as player,
+    placed.seat,
+    _pipeline.player_name(players.player, placed.seat) as player,
     _pipeline.show_cards(placed.cards) as cards,
     _pipeline.show_cards(placed.board) as board,
-    rule_sets.categories[_pipeline.level(placed.strength)] as category,
+    played.categories[_pipeline.level(placed.strength)] as category,
     _pipeline.show_best(placed.cards, placed.board, placed.plays) as best_cards,
     placed.strength::bigint as strength,
     placed.place,
     placed.share
 from (
     select
+        seated.*,
         played.source,
         played.rules,
-        seats.*,
-        _pipeline.place(played.source, played.rules, seats.line, seats.strength) as place,
-        _pipeline.share(
-            played.source, played.rules, seats.line, seats.strength, seats.players
-        ) as share
-    from _pipeline.seats as seats
-    inner join _pipeline.played as played
-        on seats.file_id = played.file_id and seats.rules_id = played.rules_id
+        _pipeline.place(played.source, played.rules, seated.line, seated.strength) as place,
+        _pipeline.share(played.source, played.rules, seated.line, seated.strength, seated.players) as share
+    from _pipeline.seated as seated
+    inner join _pipeline.played as played on seated.game_id = played.game_id
 ) as placed
-inner join _pipeline.rule_sets as rule_sets on placed.rules_id = rule_sets.rules_id;
+inner join _pipeline.played as played on placed.game_id = played.game_id
+left join _pipeline.players as players
+    on played.file_id = players.file_id and placed.player_id = players.player_id;
 
 comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
 comment on column main.showdowns.source is

@@ -9,8 +9,7 @@ select
     standings.deals - standings.wins - standings.splits as losses,
     played.status
 from _pipeline.standings as standings
-inner join _pipeline.played as played
-    on standings.file_id = played.file_id and standings.rules_id = played.rules_id;
+inner join _pipeline.played as played on standings.game_id = played.game_id;
 
 comment on view main.standings is 'One row per file, rule set and player.';
 comment on column main.standings.source is

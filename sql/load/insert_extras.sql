@@ -1,0 +1,1 @@
+insert into _pipeline.extras by name select * from batch;

@@ -1,0 +1,1 @@
+insert into _pipeline.players by name select * from batch;

@@ -1,0 +1,1 @@
+select coalesce(max(game_id), 0) as game_id from _pipeline.games;
