@@ -98,7 +98,7 @@ def _joker_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     )
     yield Mistake(
         "joker-not-wild",
-        "J is the weakest card, but is not wild. Let it stand for whatever gives the best category.",
+        "J is the weakest card, but is not wild. Let it stand for what gives the best category.",
         [order_of(tame)],
     )
     yield Mistake(

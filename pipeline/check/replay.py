@@ -97,12 +97,16 @@ class Replay:
         sql.offer(self._db, pa.table({"cards": self._distinct, "strength": strengths}))
         sql.execute(self._db, "check/strengths")
         totals = {t: sql.rows(self._db, "check/total", ties=t)[0] for t in ("shared", "file-order")}
-        return {ties: Sums(*map(int, row.values())) for ties, row in totals.items()}
+        return {
+            ties: Sums(int(row["winnings"]), row["bids"], row["hands"])
+            for ties, row in totals.items()
+        }
 
     def wrong_answers(
         self, rules: RuleSet, mistake: Mistake
     ) -> Iterator[tuple[int, str | None, Order | None]]:
         """What a mistake can give, with which ties, and by which wrong order."""
-        for order in mistake.orders or [None]:
+        orders: Sequence[Order | None] = mistake.orders
+        for order in orders or [None]:
             for ties, sums in self.sums(order or order_of(rules)).items():
                 yield from ((answer, ties, order) for answer in mistake.answers(sums))

@@ -1,13 +1,13 @@
 """`hand.py` for many hands at once: NumPy finds each hand's class, and asks once per class."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, board_sizes, card_codes
+from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
 from pipeline.classify.hand import (
     Verdict,
     as_strength,
@@ -20,7 +20,7 @@ from pipeline.rules import RuleSet
 # No two multisets of five of these have the same sum, so adding weights identifies a multiset
 # of ranks without sorting it. The last is for a wild card.
 WEIGHTS = (0, 1, 6, 31, 108, 366, 926, 2286, 5733, 12905, 27316, 44676, 94545, 147031)
-SLICE = 1 << 18  # choices scored at a time, to stay in the processor's cache
+SLICE = 1 << 16  # choices scored at a time, to stay in the processor's cache
 BOARD_SHIFT = 8
 
 
@@ -69,24 +69,18 @@ class Scorer:
 
     def score(self, hands: Ints, boards: Ints | None = None) -> tuple[Ints, Ints]:
         """Each hand's strength, and a bit for each card that plays: own, then board from bit 8."""
-        own = card_codes(hands)[:, : self.rules.shape.cards]
-        if boards is None or not self.rules.shape.board:
-            strengths = self._strengths(own, self.ways[0])[0]
-            return strengths.astype(np.int64), np.full(len(hands), self.ways[0].plays[0])
         best = np.empty((2, len(hands)), np.int64)
-        cards = np.concatenate([own, card_codes(boards)[:, :5]], axis=1)
-        sizes = board_sizes(boards)
+        cards = card_codes(hands)[:, : self.rules.shape.cards]
+        sizes = np.zeros(len(hands), np.int64)
+        if boards is not None and self.rules.shape.board:
+            cards = np.concatenate([cards, card_codes(boards)[:, :5]], axis=1)
+            sizes = board_sizes(boards)
         for size, ways in self.ways.items():
-            rows, step = np.flatnonzero(sizes == size), SLICE // len(ways.plays)
-            for start in range(0, len(rows), step):
-                some = (
-                    rows[start : start + step]
-                    if len(rows) < len(hands)
-                    else slice(start, start + step)
-                )
-                options = self._strengths(cards[some, : own.shape[1] + size], ways)
-                strongest = options.max(axis=0)
-                best[:, some] = strongest, ways.plays.take((options == strongest).argmax(axis=0))
+            for some in _slices(sizes == size, SLICE // len(ways.plays)):
+                options = self._strengths(cards[some, : ways.chosen.shape[1]], ways)
+                strongest = best[0, some] = options.max(axis=0)
+                earliest = (options == strongest).argmax(axis=0) if len(options) > 1 else 0
+                best[1, some] = ways.plays.take(earliest)
         return best[0], best[1]
 
     def _strengths(self, cards: Bytes, ways: Ways) -> NDArray[np.int32]:
@@ -114,6 +108,12 @@ class Scorer:
             verdict = self.judge(self.rules, ranks, size - len(ranks), key % 2 == 1)
             strengths.append(as_strength(verdict.level, verdict.values if by_group else ()))
         self.known[classes] = strengths
+
+
+def _slices(wanted: Mask, step: int) -> Iterator[Ints | slice]:
+    rows = None if wanted.all() else np.flatnonzero(wanted)
+    for start in range(0, len(wanted if rows is None else rows), step):
+        yield slice(start, start + step) if rows is None else rows[start : start + step]
 
 
 @lru_cache(maxsize=32)

@@ -11,11 +11,16 @@ PLAYS_BITS = 16
 
 
 def score_udf(rules: RuleSet) -> Callable[[pa.ChunkedArray, pa.ChunkedArray], pa.Array]:
-    """`score_hand(cards, board)`: the strength, then 16 bits for the cards that play."""
+    """`score_hands(cards, boards)`: for each hand, its strength, then 16 bits for what plays.
 
-    def score_hand(cards: pa.ChunkedArray, board: pa.ChunkedArray) -> pa.Array:
-        boards = board.to_numpy() if rules.shape.board else None
-        strengths, plays = scorer(rules).score(cards.to_numpy(), boards)
-        return pa.array(strengths << PLAYS_BITS | plays)
+    It takes and gives lists. DuckDB passes a UDF only 2,048 rows a call, and with a hand a row,
+    its threads would spend longer waiting for Python than Python spends scoring.
+    """
 
-    return score_hand
+    def score_hands(cards: pa.ChunkedArray, boards: pa.ChunkedArray) -> pa.Array:
+        lists = cards.combine_chunks()
+        shared = boards.combine_chunks().values.to_numpy() if rules.shape.board else None
+        strengths, plays = scorer(rules).score(lists.values.to_numpy(), shared)
+        return type(lists).from_arrays(lists.offsets, strengths << PLAYS_BITS | plays)
+
+    return score_hands

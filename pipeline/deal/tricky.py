@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, pack_codes
+from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, Mask, pack_codes
 from pipeline.check.mistakes import Order, mistakes, order_of
 from pipeline.check.replay import Replay
 from pipeline.classify.hand import LEVEL_SHIFT
@@ -69,12 +69,12 @@ def _loaded_deals(seating: Seating, dice: Dice, count: int) -> Bytes:
     suit = np.array([rules.suits.find(card[1:]) for card in names])
     wild = np.array([rules.is_wild(card) for card in names])
 
-    def run_of(values: Ints, size: int, longest: int) -> Ints:
+    def outside_a_run(values: Ints, size: int, longest: int) -> Mask:
         start, length = dice.below(size, count, 1), 1 + dice.below(longest, count, 1)
         return (values - start) % size >= length
 
     suits = max(len(rules.suits), 1)
-    late = run_of(rank, len(order), len(order)) | run_of(suit, suits, 2 * suits)
+    late = outside_a_run(rank, len(order), len(order)) | outside_a_run(suit, suits, 2 * suits)
     late &= ~(wild & (dice.below(3, count, 1) == 0))
     keys = (late.astype(np.int64) << 40) + dice.below(1 << 40, count, len(names))
     drawn = np.argsort(keys, axis=1, kind="stable")[:, : seating.cards]

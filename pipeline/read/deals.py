@@ -59,7 +59,7 @@ def read_deals(
     extra: pa.Array | None = None,
     deal: Ints | None = None,
 ) -> Hands:
-    """The hands of the good deals. A row is a deal, unless `deal` gives each row its deal's first."""
+    """The hands of the good deals. A row is a deal, unless `deal` gives its deal's first row."""
     boards = _boards(groups, game, faults, deal)
     seats = _seats(groups, boards, game, faults)
     first_row = seats.row if deal is None else deal[seats.row]

@@ -19,7 +19,12 @@ SAMPLE_LINES = 1000
 MOST_TITLES = 1000
 VOTERS = 15
 HISTORY_KEY = re.compile(rb"""\s*(variant\s*=\s*["']|actions\s*=\s*\[)""")
-NUMBERED_COLUMNS = [words_of(bytes(str(list(range(a, a + n))), "ascii")) for a in (0, 1) for n in (10, 11)]  # fmt: skip
+# The header that a data frame writes for columns without names: 0, 1, 2 and so on.
+NUMBERED_COLUMNS = [
+    words_of(str(list(range(first, first + count))).encode())
+    for first in (0, 1)
+    for count in (10, 11)
+]
 
 
 class Head(NamedTuple):

@@ -45,7 +45,7 @@ class Table:
             return int((count >= 2 if suited else clean & np.isin(count, sizes)).sum())
 
         def holds_cards(columns: list[int]) -> bool:
-            filled = np.count_nonzero(_interleaved(first_rows, columns).word_count)
+            filled = int(np.count_nonzero(_interleaved(first_rows, columns).word_count))
             return 2 * max(votes(columns, True), votes(columns, False)) > filled
 
         cards = card_columns(header, holds_cards)

@@ -25,7 +25,7 @@ def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
         yield from _file(file, summary, style)
         yield ""
     if len(files) < len(summary.sources):
-        yield f"Showing {len(files)} of {len(summary.sources)} files. For all, use --format json, or:"
+        yield f"Showing {len(files)} of {len(summary.sources)} files. For all of them:"
         relations = [name for name in ("totals", "standings") if len(summary[name])] or ["sources"]
         yield from (f'  pipeline query "from {name}" --format csv' for name in relations)
         yield ""

@@ -57,8 +57,8 @@ class RuleSet:
         def frozen(table: Mapping[str, Any]) -> dict[str, Any]:
             return {key: tuple(v) if isinstance(v, list) else v for key, v in table.items()}
 
-        categories = tuple(Category(**frozen(category)) for category in keys["categories"])
-        return cls(**frozen(keys) | {"categories": categories})
+        categories = [Category(**frozen(category)) for category in keys["categories"]]
+        return cls(**frozen({**keys, "categories": categories}))
 
     @cached_property
     def definition(self) -> str:

@@ -45,12 +45,13 @@ def frame(db: Connection, name: str, **parameters: object) -> "pl.DataFrame":
 
 
 def score(db: Connection, name: str, rules: RuleSet, **parameters: object) -> None:
-    """Run a statement that calls `score_hand`, with that UDF playing by these rules."""
+    """Run a statement that calls `score_hands`, with that UDF playing by these rules."""
+    hands = duckdb.list_type(BIGINT)
     db.create_function(
-        "score_hand", score_udf(rules), [BIGINT] * 2, BIGINT, type=PythonUDFType.ARROW
+        "score_hands", score_udf(rules), [hands, hands], hands, type=PythonUDFType.ARROW
     )
     execute(db, name, **parameters)
-    db.remove_function("score_hand")
+    db.remove_function("score_hands")
 
 
 def offer(db: Connection, batch: pa.Table) -> None:

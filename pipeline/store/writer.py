@@ -107,8 +107,16 @@ class Writer:
         for (name, rules), table in tables.items():
             # A batch for each row group lets DuckDB's threads share the work.
             groups = table.combine_chunks().to_batches(ROW_GROUP)
-            sql.offer(self._db, pa.Table.from_batches(groups))
             if rules:
+                sql.offer(self._db, pa.Table.from_batches(list(map(_in_lists, groups))))
                 sql.score(self._db, f"load/insert_{name}", rules)
             else:
+                sql.offer(self._db, pa.Table.from_batches(groups))
                 sql.execute(self._db, f"load/insert_{name}")
+
+
+def _in_lists(batch: pa.RecordBatch) -> pa.RecordBatch:
+    """As the UDF takes them."""
+    offsets = np.append(np.arange(0, len(batch), 2048), len(batch)).astype(np.int32)
+    lists = [pa.ListArray.from_arrays(offsets, column) for column in batch.columns]
+    return pa.RecordBatch.from_arrays(lists, batch.schema.names)

@@ -1,12 +1,17 @@
 -- The deals whose winner depends on the rule set. Load a file under several first:
 --   pipeline run data/poker --rules poker --rules deuces-wild
-with winners as (
-    select source, line, rules, string_agg(player, ', ' order by seat) as winners, any_value(category) as category
+with outcomes as (
+    select
+        source,
+        line,
+        rules,
+        string_agg(player, ', ' order by seat) as winners,
+        any_value(category) as category
     from showdowns
     where share > 0
     group by source, line, rules
 )
 
-select * from winners
-qualify count(distinct winners.winners) over (partition by source, line) > 1
+select * from outcomes
+qualify count(distinct winners) over (partition by source, line) > 1
 order by source, line, rules;

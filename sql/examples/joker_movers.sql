@@ -1,7 +1,12 @@
 -- The ten hands whose rank the joker rule changes most.
-select plain.source, plain.cards, plain.category, joker.category as with_jokers, joker.rank - plain.rank as ranks_gained
-from rankings as plain
-inner join rankings as joker on plain.source = joker.source and plain.line = joker.line
-where plain.rules = 'camel' and joker.rules = 'camel-joker'
-order by abs(ranks_gained) desc, plain.source asc, plain.line asc
+select
+    jack.source,
+    jack.cards,
+    jack.category,
+    joker.category as with_jokers,
+    joker.rank - jack.rank as ranks_gained
+from rankings as jack
+inner join rankings as joker on jack.source = joker.source and jack.line = joker.line
+where jack.rules = 'camel' and joker.rules = 'camel-joker'
+order by abs(ranks_gained) desc, jack.source asc, jack.line asc
 limit 10;

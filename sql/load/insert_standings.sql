@@ -1,7 +1,11 @@
 -- One row per new file, rule set and player: sums over the shares of the pot.
 insert into _pipeline.standings
 with shares as (
-    select game_id, seat, player_id, _pipeline.share(game_id, game_id, line, strength, players) as share
+    select
+        game_id,
+        seat,
+        player_id,
+        _pipeline.share(game_id, game_id, line, strength, players) as share
     from _pipeline.seated
     where game_id >= $first_new
 ),
@@ -27,6 +31,8 @@ select
     sum(by_seat.splits) as splits
 from by_seat
 inner join _pipeline.games as games on by_seat.game_id = games.game_id
-left join _pipeline.players as players on games.file_id = players.file_id and by_seat.player_id = players.player_id
+left join
+    _pipeline.players as players
+    on games.file_id = players.file_id and by_seat.player_id = players.player_id
 where by_seat.deals > 0
 group by by_seat.game_id, player_name;

@@ -1,6 +1,11 @@
 -- One row per rule set and category that came up.
 with shares as (
-    select games.rules_id, seated.strength, _pipeline.share(games.file_id, games.rules_id, seated.line, seated.strength, seated.players) as share
+    select
+        games.rules_id,
+        seated.strength,
+        _pipeline.share(
+            games.file_id, games.rules_id, seated.line, seated.strength, seated.players
+        ) as share
     from _pipeline.seated as seated
     inner join _pipeline.games as games on seated.game_id = games.game_id
 )

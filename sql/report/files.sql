@@ -1,2 +1,3 @@
 -- Every file, those with faults first.
-select * from main.sources order by status = 'loaded', source;
+select * from main.sources
+order by status = 'loaded', source;

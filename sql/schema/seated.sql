@@ -5,9 +5,9 @@ select
     line,
     cards,
     board,
-    seating & 255 as seat,
-    (seating >> 8) & 255 as players,  -- in the deal
-    seating >> 16 as player_id,  -- 0 if the file gives no name
+    (seating & 255)::tinyint as seat,
+    ((seating >> 8) & 255)::tinyint as players,  -- in the deal
+    (seating >> 16)::integer as player_id,  -- 0 if the file gives no name
     (score >> 16)::integer as strength,
-    score & 65535 as plays  -- a bit for each card that plays: the player's, then from 8 the board's
+    score & 65535 as plays  -- a bit for each card that plays; the board's start at bit 8
 from _pipeline.seats;

@@ -4,10 +4,13 @@
 create macro _pipeline.place(of_file, of_rules, line, strength) as
 rank() over (partition by line, of_file, of_rules order by strength desc);
 
--- The count takes in every hand at least as strong: for a winner, that is the winners.
+-- cume_dist is the fraction of hands at least as strong, so for a winner it counts the winners.
+-- It is quicker than a count over the same window.
 create macro _pipeline.share(of_file, of_rules, line, strength, players) as
 case
     when players = 1 then null
     when _pipeline.place(of_file, of_rules, line, strength) > 1 then 0
-    else 1 / count(*) over (partition by line, of_file, of_rules order by strength desc)
+    else 1 / round(
+        players * cume_dist() over (partition by line, of_file, of_rules order by strength desc)
+    )
 end;

@@ -15,7 +15,7 @@ union all
 select
     played.source,
     seated.line,
-    seated.seat,
+    seated.seat::bigint as seat,
     _pipeline.player_name(players.player, seated.seat) as player,
     _pipeline.show_cards(seated.cards) as cards,
     _pipeline.show_cards(seated.board) as board,
@@ -28,7 +28,11 @@ left join _pipeline.players as players
 left join _pipeline.extras as extras
     on played.file_id = extras.file_id and seated.line = extras.line and seated.seat = extras.seat
 -- A seat is stored once for each rule set; any one of them will do.
-where played.game_id in (select min(games.game_id) from _pipeline.games as games group by games.file_id);
+where
+    played.game_id in (
+        select min(games.game_id) from _pipeline.games as games
+        group by games.file_id
+    );
 
 comment on view main.hands is 'One row per hand.';
 comment on column main.hands.source is

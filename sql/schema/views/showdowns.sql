@@ -3,7 +3,7 @@ select
     placed.source,
     placed.rules,
     placed.line,
-    placed.seat,
+    placed.seat::bigint as seat,
     _pipeline.player_name(players.player, placed.seat) as player,
     _pipeline.show_cards(placed.cards) as cards,
     _pipeline.show_cards(placed.board) as board,
@@ -15,12 +15,13 @@ select
 from (
     select
         seated.*,
-        played.source,
-        played.rules,
-        _pipeline.place(played.source, played.rules, seated.line, seated.strength) as place,
-        _pipeline.share(played.source, played.rules, seated.line, seated.strength, seated.players) as share
+        game.source,
+        game.rules,
+        _pipeline.place(game.source, game.rules, seated.line, seated.strength) as place,
+        _pipeline.share(game.source, game.rules, seated.line, seated.strength, seated.players)
+            as share
     from _pipeline.seated as seated
-    inner join _pipeline.played as played on seated.game_id = played.game_id
+    inner join _pipeline.played as game on seated.game_id = game.game_id
 ) as placed
 inner join _pipeline.played as played on placed.game_id = played.game_id
 left join _pipeline.players as players
