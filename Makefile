@@ -31,4 +31,4 @@ $(BIN)/pip:
 
 # The oldest client that must open our databases, kept apart from the DuckDB that we run on.
 .venv/stock-duckdb: | $(BIN)/pip
-	$(BIN)/pip install --quiet --target $@ 'duckdb==1.4.*'
+	$(BIN)/pip install --quiet --no-warn-conflicts --target $@ 'duckdb==1.4.*'

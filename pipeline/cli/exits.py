@@ -23,10 +23,10 @@ def main() -> NoReturn:
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     # Every file is closed by now. Taking the libraries apart would add a tenth of a second.
-    os._exit(_status())
+    os._exit(run_command())
 
 
-def _status() -> int:
+def run_command() -> int:
     interrupts: list[int] = []
 
     def interrupt(number: int, _: object) -> None:

@@ -1,0 +1,98 @@
+"""Whole decks, against oracles that share no code with the classifier."""
+
+from collections import Counter
+from functools import cache
+from itertools import chain, combinations, combinations_with_replacement, product
+
+import numpy as np
+import pytest
+from phevaluator._pheval import evaluate_5cards
+
+from pipeline.cards import CODES, pack_codes
+from pipeline.classify.batch import WEIGHTS, scorer
+from pipeline.classify.hand import LEVEL_SHIFT
+from pipeline.odds import odds
+from pipeline.rules import builtin
+from tests.helpers import ask, write
+
+CAMEL_CATEGORIES = {
+    (1, 1, 1, 1, 1): "high card",
+    (2, 1, 1, 1): "one pair",
+    (2, 2, 1): "two pair",
+    (3, 1, 1): "three of a kind",
+    (3, 2): "full house",
+    (4, 1): "four of a kind",
+    (5,): "five of a kind",
+}
+
+
+@cache
+def best_groups(cards, wild):
+    """Try every card in the place of every joker."""
+    if wild and wild in cards:
+        tries = ("".join(sorted(cards.replace(wild, card, 1))) for card in "23456789TQKA")
+        return max(best_groups(tried, wild) for tried in tries)
+    return tuple(sorted(Counter(cards).values(), reverse=True))
+
+
+def test_all_camel_hands_are_ranked_as_brute_force_ranks_them(cli):
+    hands = ["".join(cards) for cards in product("23456789TJQKA", repeat=5)]
+    write("all.txt", "".join(f"{hand} {n % 997}\n" for n, hand in enumerate(hands)))
+    assert cli("run", "all.txt").status == 0
+    for rules, order, wild in ("camel", "23456789TJQKA", ""), ("camel-joker", "J23456789TQKA", "J"):
+        letters = str.maketrans(order, "abcdefghijklm")
+        keyed = sorted(
+            (best_groups("".join(sorted(hand)), wild), hand.translate(letters), hand, n % 997)
+            for n, hand in enumerate(hands)
+        )
+        expected = [(key[2], CAMEL_CATEGORIES[key[0]], rank) for rank, key in enumerate(keyed, 1)]
+        where = f"where rules = '{rules}'"
+        stored = ask(f"select cards, category, rank from rankings {where} order by rank")
+        assert len(stored) == 371_293
+        assert (
+            next((pair for pair in zip(stored, expected, strict=True) if pair[0] != pair[1]), 0)
+            == 0
+        )
+        total = sum(rank * key[3] for rank, key in enumerate(keyed, 1))
+        assert ask(f"select winnings from totals {where}") == [(total,)]
+        counts = Counter(category for _, category, _ in expected)
+        assert {row.category: row.hands for row in odds(builtin(rules))} == counts
+
+
+def every_strength(rules):
+    picks = chain.from_iterable(combinations([CODES[card] for card in rules.deck], 5))
+    return scorer(rules).score(pack_codes(np.fromiter(picks, np.uint8).reshape(-1, 5)))[0]
+
+
+def by_level(strengths):
+    return np.bincount(strengths >> LEVEL_SHIFT)[1:].tolist()
+
+
+def test_all_poker_hands_are_in_the_order_that_phevaluator_gives():
+    # Our deck and phevaluator's ids both run 2C 2D 2H 2S 3C and so on.
+    ours = every_strength(builtin("poker"))
+    theirs = np.fromiter((evaluate_5cards(*hand) for hand in combinations(range(52), 5)), np.int64)
+    distinct, position = np.unique(ours, return_inverse=True)
+    assert (len(ours), len(distinct)) == (2_598_960, 7462)
+    assert (7462 - position == theirs).all()
+
+
+# From high card up. The tables for wild cards list a wild and a natural royal flush apart.
+PUBLISHED = {
+    "poker": [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 4],
+    "poker-joker": [1302540, 1268088, 123552, 137280, 20532, 7804, 6552, 3120, 180, 24, 13],
+    "deuces-wild": [799680, 1225008, 95040, 355080, 62232, 14472, 12672, 31552, 2068, 484, 672],
+}
+
+
+@pytest.mark.parametrize("name", PUBLISHED)
+def test_sweeping_the_deck_and_counting_classes_both_give_the_published_table(name):
+    assert by_level(every_strength(builtin(name))) == PUBLISHED[name]
+    assert [row.hands for row in odds(builtin(name))] == PUBLISHED[name]
+
+
+@pytest.mark.parametrize("size", range(2, 6))
+def test_no_two_multisets_of_ranks_weigh_the_same(size):
+    sums = [sum(hand) for hand in combinations_with_replacement(WEIGHTS, size)]
+    assert len(set(sums)) == len(sums)
+    assert 2 * max(sums) + 1 < 2**24

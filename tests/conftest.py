@@ -1,0 +1,39 @@
+import io
+import signal
+import sys
+from typing import NamedTuple
+
+import pytest
+
+from pipeline.cli import exits
+
+pytest.register_assert_rewrite("tests.helpers")
+
+
+class Result(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("PIPELINE_DB", raising=False)
+    monkeypatch.setenv("PIPELINE_DEBUG", "1")
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch):
+    """The command, in this process. `helpers.start` gives it one of its own."""
+
+    def run(*arguments, stdin=b""):
+        monkeypatch.setattr(sys, "argv", ["pipeline", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
+        handler = signal.getsignal(signal.SIGINT)
+        try:
+            return Result(exits.run_command(), *capsys.readouterr())
+        finally:
+            signal.signal(signal.SIGINT, handler)
+
+    return run
