@@ -1,0 +1,181 @@
+"""Real processes that are killed, interrupted, starved or locked out."""
+
+import os
+import resource
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import pipeline
+from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, dealt, load, start, write
+
+# Runs the command, but says so and waits for a line when it reaches a statement of sql/.
+PAUSING = """
+import sys
+from pipeline.cli import main
+from pipeline.store import sql
+
+statement, text = sys.argv.pop(1), sql.text
+
+def pausing(name):
+    if name == statement:
+        sql.text = text
+        print("paused", flush=True)
+        sys.stdin.readline()
+    return text(name)
+
+sql.text = pausing
+main()
+"""
+
+
+def paused_at(statement, *arguments):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    process = subprocess.Popen(
+        [sys.executable, "-c", PAUSING, statement, "run", *arguments], text=True, **pipes
+    )
+    assert process.stdout.readline() == "paused\n"
+    return process
+
+
+@pytest.fixture(scope="module")
+def large():
+    """Enough for some rows to be written while the rest are still being read."""
+    return dealt("camel", 1_500_000)
+
+
+def contents():
+    return [ask(f"from {name} order by all") for name in ("sources", "hands", "totals", "standings")]
+
+
+@pytest.fixture
+def before(large):
+    """The contents of a database whose files have since changed."""
+    load(write("in/a.txt", EXAMPLE), write("in/b.txt", DEALS))
+    write("in/a.txt", large)
+    write("in/b.txt", DEALS * 2)
+    return contents()
+
+
+def assert_whole(before):
+    assert contents() == before
+    audit()
+    summary = pipeline.run("in")
+    assert summary.sources.select("status", "hands").rows() == [("loaded", 1_500_000), ("loaded", 12)]
+
+
+@pytest.mark.parametrize(
+    "statement", ["load/insert_seats", "load/insert_files", "load/total", "summary/totals"]
+)
+def test_a_kill_leaves_the_database_as_it_was(before, statement):
+    process = paused_at(statement, "in")
+    process.kill()
+    process.communicate()
+    assert_whole(before)
+
+
+def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
+    process = paused_at("summary/tied", "in")
+    process.stdin.write("\n")
+    process.stdin.flush()
+    while process.poll() is None and not Path("hands.duckdb.wal").exists():
+        time.sleep(0.001)
+    process.kill()
+    process.communicate()
+    assert ask("select count(*) from hands") in ([(11,)], [(1_500_012,)])
+    assert ask("select sum(hands) from sources") == ask("select count(*) from hands")
+    assert pipeline.run("in").ok
+
+
+def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
+    process = paused_at("load/insert_files", write("a.txt", EXAMPLE))
+    process.kill()
+    process.communicate()
+    assert load("a.txt").changes == {"a.txt": "new"}
+
+
+@pytest.mark.parametrize("statement", ["load/insert_bids", "load/insert_strengths", "load/total"])
+def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
+    process = paused_at(statement, "in")
+    process.stdin.write("\n")
+    process.stdin.flush()
+    time.sleep(0.01)
+    process.send_signal(signal.SIGINT)
+    assert (process.communicate(), process.returncode) == (("", "error: interrupted\n"), 130)
+    assert_whole(before)
+
+
+def test_a_write_that_runs_out_of_space_changes_nothing(before):
+    room = Path("hands.duckdb").stat().st_size + 2**20
+    process = start(
+        "run", "in", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+    )
+    out, err = process.communicate()
+    assert (process.returncode, out) == (1, "")
+    assert err.startswith("error: cannot write hands.duckdb")
+    assert "free some disk space" in err
+    assert_whole(before)
+
+
+def test_a_file_that_changes_while_it_is_read_is_refused(before):
+    process = paused_at("load/insert_bids", "in/a.txt")
+    with open("in/a.txt", "r+") as file:
+        file.write("AAAAA")
+    _, err = process.communicate("\n")
+    assert process.returncode == 1
+    assert "in/a.txt: the file changed while it was being read" in err
+    assert ask("select status, hands from sources where source = 'in/a.txt'") == [("stale", 5)]
+    audit()
+    assert pipeline.run("in").ok
+
+
+def test_a_database_that_another_process_holds_gets_one_message(cli):
+    load(write("a.txt", EXAMPLE))
+    process = paused_at("summary/totals", "a.txt")
+    results = [cli("run", "a.txt"), cli("query", "from totals"), cli("report")]
+    process.communicate("\n")
+    for status, out, err in results:
+        assert (status, out, err.count("\n")) == (1, "", 1)
+        assert f"in use by another process (PID {process.pid})" in err
+
+
+def test_an_unreadable_file_gets_one_message_and_the_others_load():
+    write("in/a.txt", EXAMPLE)
+    write("in/b.txt", EXAMPLE).chmod(0)
+    # Root reads any file, unless it gives that right up.
+    humble = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+    done = subprocess.run([*humble, *COMMAND, "run", "in"], capture_output=True, text=True)
+    assert done.returncode == 1
+    assert done.stderr == "error: in/b.txt: cannot read it: Permission denied; check its permissions\n"
+    assert "6440" in done.stdout
+
+
+@pytest.mark.parametrize("path", ["in", "in/loop"])
+def test_a_symlink_loop_gets_one_message(cli, path):
+    write("in/a.txt", EXAMPLE)
+    Path("in/loop").symlink_to("loop")
+    status, _, err = cli("run", path)
+    assert (status, err.count("\n")) == (1, 1)
+    assert err.startswith("error: in/loop: ")
+    assert "symbolic link" in err
+
+
+@pytest.mark.parametrize(
+    "command", [("query", "from range(1000000)", "--format=csv"), ("deal", "--rules=poker", "--count=999999", "--seed=1")]
+)
+def test_a_closed_pipe_is_a_quiet_exit(command):
+    load(write("a.txt", EXAMPLE))
+    with start(*command) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == ("", 0)
+
+
+def test_too_little_memory_is_said_plainly_and_changes_nothing(before, cli):
+    status, _, err = cli("run", "in", "--memory-limit", "2MB")
+    assert (status, err) == (1, "error: out of memory, so nothing was loaded; raise --memory-limit\n")
+    assert_whole(before)

@@ -1,0 +1,135 @@
+"""The database file: whose it is, which format it has, and who can open it."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+import pytest
+
+import pipeline
+from pipeline import PipelineError
+from pipeline.store import schema, sql
+from tests.helpers import DATA, EXAMPLE, ROOT, ask, load, totals, write
+
+COLUMNS = {
+    "sources": "source status hands rejected skipped sha256 loaded_at",
+    "hands": "source line seat player cards board bid extra",
+    "rankings": "source rules line cards bid category strength rank winnings",
+    "totals": "source rules hands winnings ties status",
+    "showdowns": "source rules line seat player cards board category best_cards strength place share",
+    "standings": "source rules player deals wins splits losses status",
+    "categories": "rules category level",
+    "rejects": "source line text reason",
+}
+NUMBERS = "hands rejected skipped line seat bid strength rank place deals wins splits losses level"
+TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
+    "winnings": "DECIMAL(38,0)",
+    "share": "DOUBLE",
+    "loaded_at": "TIMESTAMP",
+}
+STOCK_CLIENT = """
+import json, sys, duckdb
+with duckdb.connect("hands.duckdb", read_only=True) as db:
+    rows = [db.sql(query).fetchall() for query in sys.argv[1:]]
+print(json.dumps([duckdb.__version__, rows], default=str))
+"""
+
+
+def test_the_public_relations_have_the_promised_columns_types_and_comments():
+    load(write("a.txt", EXAMPLE))
+    ours = "where schema_name = 'main' and not internal and comment != ''"
+    assert sorted(ask(f"select view_name from duckdb_views() {ours}")) == sorted(zip(COLUMNS))
+    columns = ask(
+        f"select table_name, column_name, data_type from duckdb_columns() {ours} "
+        "order by table_name, column_index"
+    )
+    assert columns == [
+        (relation, column, TYPES.get(column, "VARCHAR"))
+        for relation in sorted(COLUMNS)
+        for column in COLUMNS[relation].split()
+    ]
+
+
+def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
+    stock = ROOT / ".venv/stock-duckdb"
+    if not stock.is_dir():
+        pytest.skip("`make test` installs DuckDB 1.4")
+    load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"))
+    queries = [f"from {relation} order by all" for relation in COLUMNS]
+    # With -S, nothing that is installed beside this package can be imported.
+    output = subprocess.check_output(
+        [sys.executable, "-S", "-c", STOCK_CLIENT, *queries],
+        env=os.environ | {"PYTHONPATH": str(stock)},
+    )
+    version, rows = json.loads(output)
+    assert version.startswith("1.4.")
+    assert all(rows)
+    assert rows == json.loads(json.dumps([ask(query) for query in queries], default=str))
+
+
+@pytest.mark.parametrize("name", ["_pipeline.duckdb", "main.duckdb", "hands.csv", "my games.db"])
+def test_a_database_may_have_any_name(name):
+    pipeline.run(write("a.txt", EXAMPLE), db=name)
+    assert ask("select sum(winnings) from rankings", name) == [(6440 + 5905,)]
+
+
+def test_an_empty_file_is_adopted():
+    write("hands.duckdb", "")
+    assert load(write("a.txt", EXAMPLE)).ok
+
+
+def alter(statement):
+    with duckdb.connect("hands.duckdb") as db:
+        db.execute(statement)
+
+
+def newer_format():
+    load("a.txt")
+    alter("update _pipeline.format set version = version + 1")
+
+
+@pytest.mark.parametrize(
+    ("prepare", "message"),
+    [
+        (lambda: write("hands.duckdb", "a,b\n1,2\n"), "is not a DuckDB database"),
+        (lambda: alter("create table Hands (n int)"), "already has hands"),
+        (newer_format, "upgrade pipeline"),
+    ],
+)
+def test_any_other_file_is_refused_untouched(cli, prepare, message):
+    write("a.txt", EXAMPLE)
+    prepare()
+    before = Path("hands.duckdb").read_bytes()
+    status, out, err = cli("run", "a.txt")
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert message in err
+    assert Path("hands.duckdb").read_bytes() == before
+
+
+def test_an_input_is_never_taken_for_the_database(cli):
+    path = write("a.txt", "")
+    assert cli("run", path, "--db", path).status == 2
+    assert path.read_text() == ""
+
+
+def test_an_open_connection_keeps_a_run_out():
+    load(write("a.txt", EXAMPLE))
+    with pipeline.connect(), pytest.raises(PipelineError, match="an open connection; close that"):
+        pipeline.run("a.txt")
+
+
+def test_a_later_release_migrates_an_earlier_database(monkeypatch):
+    load(write("a.txt", EXAMPLE))
+    later = schema.FORMAT_VERSION + 1
+    shutil.copytree(sql.FOLDER, "sql")
+    write(f"sql/migrations/{later}.sql", "create table _pipeline.added as select 1 as n;")
+    monkeypatch.setattr(sql, "FOLDER", Path("sql").resolve())
+    monkeypatch.setattr(schema, "FORMAT_VERSION", later)
+    for _ in range(2):
+        assert load("a.txt").changes == {"a.txt": "unchanged"}
+    assert ask("from _pipeline.format, _pipeline.added") == [(later, 1)]
+    assert totals() == [6440, 5905]

@@ -1,0 +1,152 @@
+"""The SQL, with literal rows in and out."""
+
+import json
+
+import duckdb
+import pytest
+
+import pipeline
+from pipeline.cards import CODES, pack
+from pipeline.store import ledger, schema
+from pipeline.store.connection import in_memory
+from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, totals, write
+
+
+@pytest.fixture
+def db():
+    with in_memory() as connection:
+        schema.create(connection)
+        yield connection
+
+
+@pytest.mark.parametrize(
+    ("ties", "expected"),
+    [
+        ("shared", [(1, 4, 40), (2, 2, 40), (3, 1, 30), (4, 2, 80)]),
+        ("file-order", [(1, 4, 40), (2, 2, 40), (3, 1, 30), (4, 3, 120)]),
+    ],
+)
+def test_rank_counts_up_from_the_weakest_within_one_file_and_rule_set(db, ties, expected):
+    db.execute("""
+        insert into _pipeline.bids (file_id, line, cards, bid) values
+        (1, 4, 22, 40), (1, 1, 11, 10), (1, 2, 22, 20), (1, 3, 33, 30), (2, 1, 33, 99);
+        insert into _pipeline.strengths (file_id, rules_id, cards, strength) values
+        (1, 1, 11, 900), (1, 1, 22, 500), (1, 1, 33, 100), (1, 2, 11, 1), (2, 1, 33, 100);
+    """)
+    query = f"select line, rank, winnings from _pipeline.ranked(1, 1, '{ties}') order by line"
+    assert db.sql(query).fetchall() == expected
+
+
+def test_place_and_share_are_decided_within_each_deal(db):
+    rows = db.sql("""
+        select _pipeline.place(0, 0, line, strength), _pipeline.share(0, 0, line, strength, players)
+        from (values
+            (1, 1, 3, 5), (1, 2, 3, 9), (1, 3, 3, 5),
+            (2, 1, 4, 7), (2, 2, 4, 7), (2, 3, 4, 1), (2, 4, 4, 7),
+            (3, 1, 1, 9)
+        ) as seats(line, seat, players, strength)
+        order by line, seat
+    """).fetchall()
+    assert rows == [(2, 0), (1, 1), (2, 0), (1, 1 / 3), (1, 1 / 3), (4, 0), (1, 1 / 3), (1, None)]
+
+
+def test_sql_spells_every_card_as_python_does(db):
+    shown = db.execute("select _pipeline.show_cards(unnest($1))", [[pack([c]) for c in CODES]])
+    assert shown.fetchall() == list(zip(CODES))
+
+
+def test_the_example_has_its_rankings():
+    load(write("a.txt", EXAMPLE))
+    assert ask("select line, cards, category, rank, winnings from rankings where rules = 'camel' order by rank") == [
+        (1, "32T3K", "one pair", 1, 765),
+        (4, "KTJJT", "two pair", 2, 440),
+        (3, "KK677", "two pair", 3, 84),
+        (2, "T55J5", "three of a kind", 4, 2736),
+        (5, "QQQJA", "three of a kind", 5, 2415),
+    ]
+    assert ask("from hands where line = 1") == [("a.txt", 1, None, None, "32T3K", None, 765, None)]
+
+
+def test_standings_count_wins_splits_and_losses_but_no_lone_hand():
+    load(write("a.txt", DEALS + "Player 1: AS KS QS JS TS\n"))
+    assert ask("select player, deals, wins, splits, losses from standings order by player") == [
+        ("Player 1", 3, 1, 1, 1),
+        ("Player 2", 3, 1, 1, 1),
+    ]
+    assert ask("select category, place, share from showdowns where line = 4") == [
+        ("royal flush", 1, None)
+    ]
+
+
+def test_a_tables_other_columns_are_in_extra():
+    load(write("a.csv", f"deal,cards,stack\n1,{DEALS[:14]},40\n1,{DEALS[15:29]},55\n"))
+    assert ask("select line, seat, extra ->> 'stack' from hands order by seat") == [
+        (2, 1, "40"),
+        (2, 2, "55"),
+    ]
+
+
+def test_the_largest_bids_sum_exactly():
+    bid = 10**18 - 1
+    load(write("a.txt", "".join(f"{line[:5]} {bid}\n" for line in dealt("camel", 50).splitlines())))
+    assert totals() == [bid * 50 * 51 // 2] * 2
+
+
+@pytest.mark.parametrize("ties", ["shared", "file-order"])
+def test_large_and_small_files_are_summed_alike(monkeypatch, ties):
+    files = write("a.txt", dealt("camel", 300) * 2), write("b.txt", EXAMPLE)
+    together = load(*files, ties=ties).totals
+    monkeypatch.setattr(ledger, "LARGE_FILE", 10)
+    assert load(*files, ties=ties, full_refresh=True).totals.equals(together)
+
+
+@pytest.mark.parametrize(("relation", "rules"), [("rankings", "camel"), ("showdowns", "poker")])
+def test_a_query_for_one_file_ranks_no_other(relation, rules):
+    load(write("a.txt", dealt(rules, 10)), write("b.txt", dealt(rules, 500)))
+    query = f"from {relation} where source = 'a.txt'"
+    ((_, plan),) = ask(f"explain (analyze, format json) {query}")
+
+    def windows(node):
+        if "WINDOW" in str(node.get("type")):
+            yield node["intermediate_rows"]
+        for child in node.get("children", node.get("operator", [])):
+            yield from windows(child)
+
+    assert set(windows(json.loads(plan))) == {len(ask(query))}
+
+
+@pytest.mark.parametrize(
+    ("audit", "damage"),
+    [
+        ("no_orphans", "delete from _pipeline.files"),
+        ("nothing_twice", "insert into _pipeline.bids from _pipeline.bids"),
+        ("shares_add_up", "delete from _pipeline.seats where seating & 255 = 1"),
+        ("sources_count_their_hands", "delete from _pipeline.bids where line = 1"),
+        ("standings_match_showdowns", "update _pipeline.standings set wins = 0"),
+        ("totals_match_rankings", "update _pipeline.games set winnings = winnings + 1"),
+    ],
+)
+def test_each_audit_notices_its_kind_of_damage(audit, damage):
+    load(write("a.txt", EXAMPLE), write("b.txt", DEALS))
+    with duckdb.connect("hands.duckdb") as connection:
+        connection.execute(damage)
+    assert ask((ROOT / f"sql/audits/{audit}.sql").read_text())
+
+
+def example(name):
+    return ask((ROOT / f"sql/examples/{name}.sql").read_text())
+
+
+def test_every_example_finds_something_in_the_samples():
+    pipeline.run(DATA, rules=["poker", "deuces-wild"])
+    names = [path.stem for path in (ROOT / "sql/examples").iterdir()]
+    assert [name for name in names if example(name)] == names != []
+
+
+def test_the_examples_about_showdowns_name_the_right_deals():
+    load(write("a.txt", DEALS), rules=["poker", "poker-ace-high"])
+    assert example("changed_winners") == [
+        ("a.txt", 2, "poker", "Player 1", "straight"),
+        ("a.txt", 2, "poker-ace-high", "Player 2", "three of a kind"),
+    ]
+    assert example("split_pots")[0] == ("a.txt", "poker", 3, "high card", "Player 1, Player 2")
