@@ -124,6 +124,8 @@ def _as_dealt(high: Hand, low: Hand) -> str:
 
 def _by_group(high: Hand, low: Hand) -> str:
     ranks, others = high.verdict.ranks, low.verdict.ranks
+    if high.verdict.pairs != low.verdict.pairs:
+        return f"the larger groups decide, {ranks} over {others}"
     at = next(at for at, value in enumerate(high.verdict.values) if value != low.verdict.values[at])
     sizes = [ranks.count(rank) for rank in dict.fromkeys(ranks)]
     size, kickers = ranks.count(ranks[at]), sizes.count(1)

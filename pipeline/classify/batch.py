@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
 from pipeline.classify.hand import (
+    LEVEL_SHIFT,
     Verdict,
     as_strength,
     card_value,
@@ -105,8 +106,10 @@ class Scorer:
         strengths = []
         for index, key in enumerate(classes.tolist()):
             ranks = letters[index * size : (index + 1) * size].lstrip("\0")
-            verdict = self.judge(self.rules, ranks, size - len(ranks), key % 2 == 1)
-            strengths.append(as_strength(verdict.level, verdict.values if by_group else ()))
+            level, pairs, values, _ = self.judge(self.rules, ranks, size - len(ranks), key % 2 == 1)
+            strengths.append(
+                as_strength(level, values, pairs) if by_group else level << LEVEL_SHIFT
+            )
         self.known[classes] = strengths
 
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from pipeline.cards import JOKER
 from pipeline.rules import RuleSet
 
-# A strength is the category's level, then four bits for each card of the tie-break.
-LEVEL_SHIFT = 20
+# A strength is the category's level, four bits for its pairs, and four for each card.
+LEVEL_SHIFT, PAIRS_SHIFT = 24, 20
 
 
 class HandClass(NamedTuple):
@@ -24,6 +24,7 @@ class Verdict(NamedTuple):
     """What a class of hands amounts to. The greater verdict is the better one."""
 
     level: int  # of the category; 1 is the weakest
+    pairs: int  # of equal cards: larger groups have more, which tells in a mixed category
     values: tuple[int, ...]  # of `ranks`; a low ace is 0
     ranks: str  # what the cards stand for, in the order that they compare by group
 
@@ -43,9 +44,10 @@ def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Verdict:
     level = _level(rules, sizes, suited and all_differ, straight[:1], high_first[0])
 
     if not rules.category(level).straight:
-        return Verdict(level, tuple(map(rules.values.__getitem__, by_group)), by_group)
+        pairs = sum([size * (size - 1) // 2 for size in sizes])
+        return Verdict(level, pairs, tuple(map(rules.values.__getitem__, by_group)), by_group)
     *values, last = map(rules.values.__getitem__, straight)
-    return Verdict(level, (*values, 0 if last > values[0] else last), straight)
+    return Verdict(level, 0, (*values, 0 if last > values[0] else last), straight)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -74,18 +76,18 @@ def card_value(rules: RuleSet, card: str) -> int:
     return 0 if card == JOKER else rules.values[card[0]]
 
 
-def as_strength(level: int, values: Iterable[int]) -> int:
+def as_strength(level: int, values: Iterable[int], pairs: int = 0) -> int:
     key = 0
     for value in values:
         key = key << 4 | value
-    return level << LEVEL_SHIFT | key
+    return level << LEVEL_SHIFT | pairs << PAIRS_SHIFT | key
 
 
 def strength(rules: RuleSet, cards: Sequence[str]) -> int:
     """The worth of exactly the cards that play. A larger strength is a stronger hand."""
     verdict = classify(rules, *class_of(rules, cards))
     if rules.tiebreak == "by-group":
-        return as_strength(verdict.level, verdict.values)
+        return as_strength(verdict.level, verdict.values, verdict.pairs)
     return as_strength(verdict.level, [card_value(rules, card) for card in cards])
 
 

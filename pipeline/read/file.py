@@ -56,7 +56,6 @@ class HandFile:
         for batch in self._batches:
             hands += len(batch.line)
             lone += 0 if batch.players is None else int((batch.players == 1).sum())
-
             yield batch
         if 0 < lone < hands:
             self.account.notices.append(

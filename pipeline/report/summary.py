@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
+from pipeline.read.faults import Reject
 from pipeline.store import sql
 from pipeline.store.load import Outcome
 from pipeline.store.sql import Connection
@@ -46,8 +47,8 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
     faulty = sources.filter(sources["rejected"] > 0)
     rejects: dict[str, list[str]] = {}
     for row in sql.rows(db, "summary/rejects") if len(faulty) else []:
-        line = "" if row["line"] is None else f":{row['line']}"
-        rejects.setdefault(row["source"], []).append(f"{row['source']}{line}: {row['reason']}")
+        source = row.pop("source")
+        rejects.setdefault(source, []).append(Reject(**row).located(source))
     for source, status, count in faulty.select("source", "status", "rejected").iter_rows():
         lines = rejects[source]
         if count > len(lines):

@@ -18,6 +18,7 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.4.0",
     "autoinstall_known_extensions": False,
 }
+MEMORY = Path(":memory:")
 SIZE = re.compile(r"(?i)[0-9]+(\.[0-9]+)? ?[KMGT]i?B")
 
 
@@ -48,18 +49,20 @@ def open_to_read(path: Path) -> Connection:
 @contextmanager
 def transaction(path: Path, memory_limit: str | None = None) -> Iterator[Connection]:
     """A database with our schema. Unless the block ends well, it is left as it was."""
-    if memory_limit is not None and not SIZE.fullmatch(memory_limit):
-        raise UsageError(f"--memory-limit: found {quoted(memory_limit)}, expected a size like 1GB")
-    is_new = not os.path.lexists(path) or _is_blank(path)
+    if memory_limit is not None and not SIZE.fullmatch(size := str(memory_limit)):
+        raise UsageError(f"--memory-limit: found {quoted(size)}, expected a size like 1GB")
+    if path.name.partition(".")[0].lower() == "_pipeline":
+        raise UsageError(f"{path}: DuckDB would confuse this name with our schema's; rename it")
     try:
-        if is_new:
+        if _is_blank(path):
+            path.resolve().unlink()
+        elif not os.path.lexists(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.unlink(missing_ok=True) if _is_blank(path) else None
     except OSError as error:
         raise PipelineError(
             f"cannot create {path}: {error.strerror}; choose another --db"
         ) from None
-    db = _open(path, read_only=False)
+    db = in_memory() if path == MEMORY else _open(path, read_only=False)
     try:
         if memory_limit:
             sql.execute(db, "store/set_memory_limit", size=memory_limit)
@@ -80,18 +83,24 @@ def _is_blank(path: Path) -> bool:
     return path.is_file() and path.stat().st_size == 0
 
 
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(12)[8:] == b"DUCK"
+
+
 def _open(path: Path, read_only: bool) -> Connection:
     # DuckDB would happily open a CSV or Parquet file too, as a view in a database in memory.
     if os.path.lexists(path):
         try:
-            with path.open("rb") as file:
-                is_duckdb = file.read(12)[8:] == b"DUCK"
+            is_duckdb = is_database(path)
         except OSError as error:
             raise PipelineError(f"cannot open {path}: {error.strerror}; check --db") from None
         if not is_duckdb:
             raise PipelineError(f"{path} is not a DuckDB database; choose another --db")
     try:
-        db = duckdb.connect(f"duckdb:{path.resolve()}", read_only=read_only, config=CONFIG)
+        # The prefix keeps DuckDB from going by the suffix, but would get into its spill path.
+        config = CONFIG | {"temp_directory": f"{path.resolve()}.tmp"}
+        db = duckdb.connect(f"duckdb:{path.resolve()}", read_only=read_only, config=config)
     except duckdb.Error as error:
         if re.search(r"(?i)\block\b|different configuration|already (open|attached)", str(error)):
             holder = re.search(r"PID \d+", str(error))

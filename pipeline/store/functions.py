@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +16,8 @@ from pipeline.read.given import read_given
 from pipeline.rules import RuleSet
 from pipeline.store import sql
 from pipeline.store.sql import Connection
+
+_NUMBERS = count()
 
 
 def register(db: Connection, stored: Iterable[RuleSet]) -> None:
@@ -36,9 +39,11 @@ def register(db: Connection, stored: Iterable[RuleSet]) -> None:
         return pa.array(_evaluate(find, cards, rules, board)[0])
 
     create = partial(db.create_function, parameters=[VARCHAR] * 3, type=PythonUDFType.ARROW)
-    create("_hand_category", category, return_type=VARCHAR)
-    create("_hand_strength", strength, return_type=BIGINT)
-    sql.execute(db, "query/functions")
+    # Connections to one file share their UDFs, so each needs names of its own.
+    own = f"_udf{next(_NUMBERS)}"
+    create(f"{own}_category", category, return_type=VARCHAR)
+    create(f"{own}_strength", strength, return_type=BIGINT)
+    db.execute(sql.text("query/functions").replace("_udf", own))
 
 
 def _evaluate(

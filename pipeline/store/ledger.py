@@ -129,7 +129,8 @@ class Ledger:
             raise PipelineError(
                 f"the rule set {name} has changed, but {counted(len(sources), 'stored file')} "
                 f"would keep the old one: {listed(some)}. Nothing was loaded. Reload every such "
-                "file in this run, or give the new rules another name, or use another --db"
+                "file in this run (with its bad lines corrected, or with --prune if it has gone), "
+                "or give the new rules another name"
             )
 
     def score(self) -> None:

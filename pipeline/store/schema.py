@@ -1,5 +1,6 @@
 """Create our schema in a database, or bring an older one up to date."""
 
+from itertools import product
 from pathlib import Path
 
 from pipeline.errors import PipelineError
@@ -43,7 +44,7 @@ def prepare(db: Connection, path: Path) -> None:
     """Call this inside the run's transaction."""
     version = stored_version(db, path)
     if version is None:
-        ours = {("schema", "_pipeline"), *(("main", view) for view in VIEWS)}
+        ours = {("schema", "_pipeline"), *product(("table", "view"), VIEWS)}
         if clashes := sorted(name for _, name in ours & _names(db)):
             raise PipelineError(
                 f"{path} is not a pipeline database, and already has {listed(clashes)}; "
@@ -53,8 +54,21 @@ def prepare(db: Connection, path: Path) -> None:
     else:
         for newer in range(version + 1, FORMAT_VERSION + 1):
             sql.execute(db, f"migrations/{newer}")
+        _restore_views(db, path)
     if version != FORMAT_VERSION:
         sql.execute(db, "store/set_version", version=FORMAT_VERSION)
+
+
+def _restore_views(db: Connection, path: Path) -> None:
+    """They hold no data, so one that a user has dropped is simply made again."""
+    names = _names(db)
+    for view in VIEWS:
+        if ("table", view) in names:
+            raise PipelineError(
+                f"{path} has a table named {view} in place of our view; rename the table"
+            )
+        if ("view", view) not in names:
+            sql.execute(db, f"schema/views/{view}")
 
 
 def create(db: Connection) -> None:

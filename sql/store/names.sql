@@ -1,4 +1,4 @@
--- One row per schema, and per table or view of main: the names that ours could clash with.
+-- One row per schema, and per table or view of main or of ours.
 select
     schema_name as name,
     'schema' as kind
@@ -7,6 +7,10 @@ where database_name = current_database()
 union all
 select
     table_name as name,
-    table_schema as kind
+    case
+        when table_schema = '_pipeline' then '_pipeline'
+        when table_type = 'VIEW' then 'view'
+        else 'table'
+    end as kind
 from information_schema.tables
 where table_catalog = current_database() and table_schema in ('main', '_pipeline');

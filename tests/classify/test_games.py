@@ -172,3 +172,12 @@ def test_three_card_poker_has_its_known_odds_in_order_of_rarity():
     rows = odds(find(DATA / "rules/three-card.toml"))
     assert [row.hands for row in rows] == [16440, 3744, 1096, 720, 52, 48]
     assert inversions(rows) == []
+
+
+def test_in_a_category_of_mixed_groups_the_larger_groups_win():
+    rules = find(write("a.toml", 'name = "any"\ncategories = [{ name = "anything" }]'))
+    ranks = ["75432", "AKQJ9", "22345", "22AKQ", "33224", "22234", "22233"]
+    hands = [[rank + suit for rank, suit in zip(hand, "CDHSC", strict=True)] for hand in ranks]
+    strengths = [strength(rules, hand) for hand in hands]
+    assert strengths == sorted(set(strengths))
+    assert scorer(rules).score(np.array([pack(hand) for hand in hands]))[0].tolist() == strengths

@@ -73,7 +73,11 @@ def test_a_bad_line_costs_its_file_the_result_and_the_others_nothing():
 def test_hands_stored_before_a_late_bad_line_are_taken_back(rules, monkeypatch):
     monkeypatch.setattr("pipeline.store.writer.INSERT_BYTES", 1)
     load(write("a.txt", dealt(rules, 150_000 if rules == "camel" else 30_000) + "oops\n"))
-    assert (statuses(), ask("from hands"), ask("from categories")) == ({"a.txt": "rejected"}, [], [])
+    assert (statuses(), ask("from hands"), ask("from categories")) == (
+        {"a.txt": "rejected"},
+        [],
+        [],
+    )
 
 
 def test_skipping_bad_lines_gives_a_partial_result_that_is_not_remembered():
@@ -111,7 +115,9 @@ def test_a_file_that_left_stays_until_its_own_folder_is_pruned():
 def test_two_spellings_of_a_path_are_one_source(monkeypatch):
     path = write("in/a.txt", EXAMPLE)
     Path("link").symlink_to("in")
-    assert load("in", "link/a.txt", "./in/../in/a.txt", path.resolve()).changes == {"in/a.txt": "new"}
+    assert load("in", "link/a.txt", "./in/../in/a.txt", path.resolve()).changes == {
+        "in/a.txt": "new"
+    }
     monkeypatch.chdir("in")
     assert pipeline.run("a.txt", db="../hands.duckdb").changes == {"in/a.txt": "unchanged"}
 

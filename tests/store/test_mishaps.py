@@ -49,7 +49,9 @@ def large():
 
 
 def contents():
-    return [ask(f"from {name} order by all") for name in ("sources", "hands", "totals", "standings")]
+    return [
+        ask(f"from {name} order by all") for name in ("sources", "hands", "totals", "standings")
+    ]
 
 
 @pytest.fixture
@@ -65,7 +67,10 @@ def assert_whole(before):
     assert contents() == before
     audit()
     summary = pipeline.run("in")
-    assert summary.sources.select("status", "hands").rows() == [("loaded", 1_500_000), ("loaded", 12)]
+    assert summary.sources.select("status", "hands").rows() == [
+        ("loaded", 1_500_000),
+        ("loaded", 12),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -150,7 +155,9 @@ def test_an_unreadable_file_gets_one_message_and_the_others_load():
     humble = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
     done = subprocess.run([*humble, *COMMAND, "run", "in"], capture_output=True, text=True)
     assert done.returncode == 1
-    assert done.stderr == "error: in/b.txt: cannot read it: Permission denied; check its permissions\n"
+    assert (
+        done.stderr == "error: in/b.txt: cannot read it: Permission denied; check its permissions\n"
+    )
     assert "6440" in done.stdout
 
 
@@ -165,7 +172,11 @@ def test_a_symlink_loop_gets_one_message(cli, path):
 
 
 @pytest.mark.parametrize(
-    "command", [("query", "from range(1000000)", "--format=csv"), ("deal", "--rules=poker", "--count=999999", "--seed=1")]
+    "command",
+    [
+        ("query", "from range(1000000)", "--format=csv"),
+        ("deal", "--rules=poker", "--count=999999", "--seed=1"),
+    ],
 )
 def test_a_closed_pipe_is_a_quiet_exit(command):
     load(write("a.txt", EXAMPLE))
@@ -177,5 +188,8 @@ def test_a_closed_pipe_is_a_quiet_exit(command):
 
 def test_too_little_memory_is_said_plainly_and_changes_nothing(before, cli):
     status, _, err = cli("run", "in", "--memory-limit", "2MB")
-    assert (status, err) == (1, "error: out of memory, so nothing was loaded; raise --memory-limit\n")
+    assert (status, err) == (
+        1,
+        "error: out of memory, so nothing was loaded; raise --memory-limit\n",
+    )
     assert_whole(before)

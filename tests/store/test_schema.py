@@ -71,10 +71,20 @@ def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
     assert rows == json.loads(json.dumps([ask(query) for query in queries], default=str))
 
 
-@pytest.mark.parametrize("name", ["_pipeline.duckdb", "main.duckdb", "hands.csv", "my games.db"])
+@pytest.mark.parametrize("name", ["main.duckdb", "hands.csv", "my games.db"])
 def test_a_database_may_have_any_name(name):
     pipeline.run(write("a.txt", EXAMPLE), db=name)
     assert ask("select sum(winnings) from rankings", name) == [(6440 + 5905,)]
+
+
+def test_a_database_named_like_our_schema_is_refused(cli):
+    status, _, err = cli("run", write("a.txt", EXAMPLE), "--db", "_pipeline.duckdb")
+    assert (status, "rename it" in err) == (2, True)
+
+
+def test_a_run_in_memory_leaves_no_file():
+    summary = pipeline.run(write("a.txt", EXAMPLE), db=":memory:")
+    assert (summary.totals["winnings"].to_list(), os.listdir()) == ([6440, 5905], ["a.txt"])
 
 
 def test_an_empty_file_is_adopted():
@@ -92,12 +102,24 @@ def newer_format():
     alter("update _pipeline.format set version = version + 1")
 
 
+def table_for_a_view():
+    load("a.txt")
+    alter("drop view totals; create table totals (n int)")
+
+
+def test_a_view_that_was_dropped_is_made_again():
+    load(write("a.txt", EXAMPLE))
+    alter("drop view totals")
+    assert load("a.txt").totals["winnings"].to_list() == [6440, 5905]
+
+
 @pytest.mark.parametrize(
     ("prepare", "message"),
     [
         (lambda: write("hands.duckdb", "a,b\n1,2\n"), "is not a DuckDB database"),
         (lambda: alter("create table Hands (n int)"), "already has hands"),
         (newer_format, "upgrade pipeline"),
+        (table_for_a_view, "a table named totals in place of our view"),
     ],
 )
 def test_any_other_file_is_refused_untouched(cli, prepare, message):

@@ -10,7 +10,7 @@ string_split(
 create macro _pipeline.card_at(hand, place, shown) as
 _pipeline.card_name(((hand >> (8 * place)) & 255) * ((shown >> place) & 1));
 
-create macro _pipeline.gap(hand) as if((hand & 255) < 14, '', ' ');
+create macro _pipeline.gap(hand) as case when (hand & 255) < 14 then '' else ' ' end;
 
 create macro _pipeline.show_some(hand, shown) as
 nullif(concat_ws(
@@ -33,6 +33,6 @@ concat_ws(
     _pipeline.show_some(board, plays >> 8)
 );
 
-create macro _pipeline.level(strength) as strength >> 20;
+create macro _pipeline.level(strength) as strength >> 24;
 
 create macro _pipeline.player_name(player, seat) as coalesce(player, 'Player ' || seat);
