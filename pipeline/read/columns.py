@@ -3,13 +3,13 @@
 import csv
 import re
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.read.faults import FileFault
 from pipeline.words import listed
 
 DELIMITERS = ",\t;|"
-PLAYER_COLUMN = re.compile(r"(player|p|hand)[ _]?([0-9]{1,3})")
+PLAYER_COLUMN = re.compile(r"(player|p|hand)[ _-]?([0-9]{1,3})")
 CARDS, BIDS = ("cards", "hand"), ("bid", "bet")
 
 
@@ -65,15 +65,29 @@ def tidy_header(names: list[str], delimiter: str, line: int | None) -> Header:
     return Header(names, delimiter, line)
 
 
-def parse_header(text: str, line: int) -> Header | None:
-    """The header that this line is, if it names a column of cards."""
-    for delimiter in sorted(DELIMITERS, key=text.count, reverse=True):
-        names = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
+def parse_header(lines: list[str], line: int) -> tuple[Header | None, int]:
+    """The header that these lines start with, if it names a column of cards, and its lines."""
+    for delimiter in sorted(DELIMITERS, key=lines[0].count, reverse=True):
+        dialect: dict[str, Any] = {"delimiter": delimiter, "skipinitialspace": True}
+        reader = csv.reader((text + "\n" for text in lines), strict=True, **dialect)
+        try:
+            names, taken = next(reader), reader.line_num
+        except csv.Error:
+            names, taken = next(csv.reader(lines[:1], **dialect)), 1
         header = tidy_header(names, delimiter, line)
         # A lone name needs no table, and the lines below it may use any separator.
         if len(header.names) > 1 and header.card_candidates():
-            return header
-    return None
+            return (None if _is_caption(header, "".join(lines[taken:])) else header), taken
+    return None, 1
+
+
+def _is_caption(header: Header, below: str) -> bool:
+    """`hand, bid` over lines with no comma, or `Player 1,,,,,Player 2` over a card a cell."""
+    named = [index for index, key in enumerate(header.keys) if key]
+    in_order = [header.player_number(index) for index in named] == list(range(1, len(named) + 1))
+    in_order |= named == [0, 1] and header.keys[0] in CARDS and header.keys[1] in BIDS
+    is_apart = bool(below.strip()) and header.delimiter not in below
+    return in_order and (is_apart or named[:2] == [0, 5])
 
 
 def card_columns(header: Header, holds_cards: Callable[[list[int]], bool]) -> list[int]:

@@ -112,7 +112,7 @@ def _boards(groups: Groups, game: Game, faults: Faults, deal: Ints | None) -> In
         )
         boards = first_given[deal]
     if game.shape.board:
-        missing = f"the board is missing; {name} needs one, as in `Board: 2C 7D KH`"
+        missing = f"the board is missing; {name} needs one: {groups.board_hint}"
         faults.add(boards == 0, lambda _: missing)
     return boards
 
@@ -128,6 +128,9 @@ def _seats(groups: Groups, boards: Ints, game: Game, faults: Faults) -> Seats:
         if not groups.marked[group]:
             width = f"{game.width}, as on most lines" if game.width > size else f"{size} a player"
             return f"found {found}, expected {width}"
+        if not count[group] and groups.names:
+            name = quoted(str(groups.names.labels[groups.names.indexes[group]]))
+            return f"{name} has no cards, expected {size}; add them, or remove the name"
         hint = "" if game.shape.board or count[group] >= size else " (or a `Board:`, or --rules)"
         return f"the hand {checks.shown(spans, group)} has {found}, expected {size}{hint}"
 

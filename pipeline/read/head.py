@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.read.columns import Header, parse_header
+from pipeline.read.columns import DELIMITERS, Header, parse_header
 from pipeline.read.faults import Account, NoHands
 from pipeline.read.game import Options
 from pipeline.read.sniff import Look, looks_like, words_of
@@ -17,13 +17,14 @@ from pipeline.words import counted, quoted
 
 SAMPLE_LINES = 1000
 MOST_TITLES = 1000
+HEADER_LINES = 30
 VOTERS = 15
 HISTORY_KEY = re.compile(rb"""\s*(variant\s*=\s*["']|actions\s*=\s*\[)""")
 # The header that a data frame writes for columns without names: 0, 1, 2 and so on.
 NUMBERED_COLUMNS = [
     words_of(str(list(range(first, first + count))).encode())
     for first in (0, 1)
-    for count in (10, 11)
+    for count in range(4, 13)
 ]
 
 
@@ -35,21 +36,25 @@ class Head(NamedTuple):
 
 def read_head(blocks: Iterator[Block], options: Options, account: Account) -> Head:
     titles: list[Block] = []
+    _, blocks = sample(blocks)  # so that a header has the next lines in its block
     for block in blocks:
         for index in _content(block):
             line = block.spans.string(index).encode()
+            is_comment = line.startswith(b"#")
             if line.endswith(CUT):
                 return _head(titles, None, chain([block.part(index)], blocks), account)
             if HISTORY_KEY.match(line):
                 return Head(None, chain(titles, [block.part(index)], blocks), is_history=True)
-            if _is_data(line, options):
+            if not is_comment and _is_data(line, options):
                 return _head(titles, None, chain([block.part(index)], blocks), account)
             if b"\0" in line:
                 raise NoHands("no hands: this is not a text file")
-            header = parse_header(line.decode(), int(block.lines[index]))
+            some = block.part(index, index + HEADER_LINES).data.decode().split("\n")
+            header, lines = parse_header(some, int(block.lines[index]))
             if header:
-                return _head(titles, header, chain([block.part(index + 1)], blocks), account)
-            titles.append(block.part(index, index + 1))
+                return _head(titles, header, chain([block.part(index + lines)], blocks), account)
+            if not is_comment:
+                titles.append(block.part(index, index + 1))
             if len(titles) > MOST_TITLES:
                 raise _no_hands(titles, f" in its first {MOST_TITLES} lines of text")
     raise _no_hands(titles, "")
@@ -72,12 +77,14 @@ def common_look(block: Block, options: Options) -> Look | None:
 
 
 def _content(block: Block) -> Iterator[int]:
-    """The lines that are neither blank nor comments."""
+    """The lines that are neither blank nor comments. `#,` may start a header, so it is kept."""
     spans = block.spans
     filled = np.flatnonzero(spans.word_count)
     starts = spans.text.word_starts.offsets[spans.first_word[filled]]
     is_cut = spans.text.bytes[spans.ends[filled] - 1] == CUT[-1]
-    return map(int, filled[(spans.text.bytes[starts] != ord("#")) | is_cut])
+    is_column = np.isin(spans.text.bytes[starts + 1], list(DELIMITERS.encode()))
+    is_column &= starts == spans.starts[filled]
+    return map(int, filled[(spans.text.bytes[starts] != ord("#")) | is_cut | is_column])
 
 
 def _is_data(line: bytes, options: Options) -> bool:
@@ -88,9 +95,10 @@ def _head(
     titles: list[Block], header: Header | None, blocks: Iterator[Block], account: Account
 ) -> Head:
     if titles:
+        ends = titles[:: max(len(titles) - 1, 1)]
+        shown = " to ".join(f"line {end.lines[0]}: {quoted(end.spans.string(0))}" for end in ends)
         account.notices.append(
-            f"passed over {counted(len(titles), 'title line')} above the data "
-            f"(line {titles[0].lines[0]}: {quoted(titles[0].spans.string(0))})"
+            f"passed over {counted(len(titles), 'title line')} above the data ({shown})"
         )
     return Head(header, blocks)
 

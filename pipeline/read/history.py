@@ -29,6 +29,9 @@ def parse_history(text: str) -> Showdown:
     except (ValueError, RecursionError) as error:
         what = re.sub(r" \(at .*\)$", "", str(error))
         raise Malformed(f"the history is not valid TOML ({what}); correct or remove it") from None
+    for name, value in keys.items():
+        if isinstance(value, dict) and "actions" in value:
+            raise Malformed(f"found a history under {name[:60]!r}; expected a header such as [2]")
     variant, actions, names = keys.get("variant"), keys.get("actions"), keys.get("players", [])
     if not isinstance(variant, str):
         raise Malformed("the history has no variant; expected one such as variant = 'NT'")

@@ -40,14 +40,17 @@ def _as_text(column: pa.Array) -> pl.Series:
     kind = column.type
     if pa.types.is_dictionary(kind):
         return _as_text(column.dictionary_decode())
-    if pa.types.is_decimal(kind) and kind.scale > 0:
+    if pa.types.is_decimal128(kind) and kind.scale > 0:
         # The type says that 765.000 is whole, where text would leave it in doubt.
-        return pl.Series(column.cast(pa.string())).str.replace(r"\.0{3,}$", "")
+        return pl.Series(column).cast(pl.String).str.replace(r"\.0{3,}$", "")
     if pa.types.is_floating(kind):
-        return pl.Series(column).cast(pl.String)
+        # The shortest spelling of a large 32-bit float has other digits than its value.
+        values = pl.Series(column)
+        exact = values.cast(pl.Float64).cast(pl.String)
+        return exact.zip_with(values.abs() >= 2**24, values.cast(pl.String))
     try:
         return pl.Series(column.cast(pa.large_string()))
     except (pa.ArrowNotImplementedError, pa.ArrowInvalid):
-        values = column.to_pylist()
-        texts = [v if v is None else json.dumps(v, default=str, ensure_ascii=False) for v in values]
+        items = column.to_pylist()
+        texts = [v if v is None else json.dumps(v, default=str, ensure_ascii=False) for v in items]
         return pl.Series(texts, dtype=pl.String)

@@ -7,11 +7,14 @@ from pipeline.read.game import Options
 from pipeline.read.text import FILLER, SEPARATORS, respell
 
 WORD = re.compile(b"[^" + re.escape(SEPARATORS) + b":]+")
-CARD = re.compile(rb"[2-9TJQKA][CDHS]")
-CARDS = re.compile(rb"(?:[2-9TJQKA][CDHS]|JK)+")
-RANKS = re.compile(rb"[2-9TJQKA]+")
-NUMBER = re.compile(rb"[-+$]?[0-9T][0-9T.]*(E[-+]?[0-9T]+)?")
-SMALL_NUMBER = re.compile(rb"-?[0-9T]{1,2}(\.00?)?")
+# Words are in upper case, but for `t`: that was `10`, which may be a rank or a number.
+CARD = re.compile(rb"[2-9tTJQKA][CDHS]")
+CARDS = re.compile(rb"(?:[2-9tTJQKA][CDHS]|JK)+")
+RANKS = re.compile(rb"[2-9tTJQKA]+")
+NUMBER = re.compile(rb"[-+$]?[0-9t][0-9t.]*(E[-+]?[0-9t]+)?")
+SMALL_NUMBER = re.compile(rb"-?[0-9t]{1,2}(\.00?)?")
+HAND_AND_BID = re.compile(rb"[2-9tTJQKA]{5}[-=_/]?[0-9t]+")
+DATE = re.compile(rb"[0-9t]{1,4}([-/.])[0-9t]{1,2}\1[0-9t]{1,4}(T[0-9t]{1,2})?")
 
 
 class Look(Enum):
@@ -24,7 +27,7 @@ class Look(Enum):
 
 def words_of(line: bytes) -> list[bytes]:
     plain = respell(line).replace(FILLER, b"").upper()
-    return WORD.findall(plain.replace(b"JOKER", b"JK").replace(b"10", b"T"))
+    return WORD.findall(plain.replace(b"JOKER", b"JK").replace(b"10", b"t"))
 
 
 def looks_like(line: bytes, options: Options) -> Look | None:
@@ -38,7 +41,8 @@ def looks_like(line: bytes, options: Options) -> Look | None:
     if suited >= 3 or (suited >= least and CARDS.fullmatch(words[0])):
         has_bid = options.names(bids=True, suited=True) and NUMBER.fullmatch(words[-1])
         return Look.SUITED_BID if has_bid else Look.SUITED_DEAL
-    if 8 <= sum(bool(SMALL_NUMBER.fullmatch(word)) for word in words) <= len(words) <= 12:
+    small = sum(bool(SMALL_NUMBER.fullmatch(word)) for word in words)
+    if 8 <= small <= len(words) <= 12:
         return Look.UCI
 
     sizes = {5} | {shape.cards for shape in shapes if not shape.suited}
@@ -49,12 +53,22 @@ def looks_like(line: bytes, options: Options) -> Look | None:
             if hands == len(words) or (hands and b":" in line):
                 return Look.SUITLESS_DEAL
     apart = min(*sizes, 4)
-    near = sum(map(len, RANKS.findall(words[0]))) >= 4 and len(words) > 1
-    if whole[0] in sizes or whole[:apart] == [1] * apart:
+    if whole[0] in sizes or whole[:apart] == [1] * apart or _is_near_hand(words, whole, sizes):
         return Look.SUITLESS_BID
-    if near and NUMBER.fullmatch(words[1]) and words[1] != b"T":
-        return Look.SUITLESS_BID
-    return None
+    return Look.UCI if 4 <= small == len(words) <= 12 else None
+
+
+def _is_near_hand(words: list[bytes], whole: list[int], sizes: set[int]) -> bool:
+    """`32T3X 765`, `32T3K-765`, `32T3 K 765`, `765 32T3K` and `1. 32T3K 765`."""
+    if len(words) == 1:
+        return bool(HAND_AND_BID.fullmatch(words[0]))
+    is_number = [bool(NUMBER.fullmatch(word.rstrip(b")"))) for word in words]
+    ranks = 0 if DATE.fullmatch(words[0]) else sum(map(len, RANKS.findall(words[0])))
+    return (
+        (ranks >= 4 and is_number[1])
+        or (all(whole[:-1]) and sum(whole[:-1]) >= 4 and is_number[-1])
+        or (is_number[0] and whole[1] in sizes and all(is_number[2:]))
+    )
 
 
 def _suited_cards(word: bytes) -> int:

@@ -17,6 +17,7 @@ from pipeline.read.groups import Groups, split_groups
 from pipeline.read.head import sample
 from pipeline.read.stream import Block
 from pipeline.read.text import Spans
+from pipeline.words import quoted
 
 
 def table_layout(
@@ -27,6 +28,7 @@ def table_layout(
         if len(filled):
             first, rest = sample(chain([block.part(int(filled[0]))], blocks))
             table = Table(header, Grid(first, header.delimiter), options)
+            account.notices += table.doubts
             return Layout(table.game, table.batches(rest, account))
     raise NoHands("no hands: the table has a header but no rows")
 
@@ -53,7 +55,9 @@ class Table:
         has_bid = bool(header.named(*BIDS))
         suited = with_suits > without or (with_suits == without and not has_bid)
         if suited:
-            opponents = len(cards) > 1 or bool(header.named("deal", "board"))
+            cells = first_rows.cells(cards[0])
+            held = cells.text.cards(suited).marks.between(cells.starts, cells.ends)
+            opponents = len(cards) > 1 or header.named("deal", "board") or np.median(held) > 5
             is_bids = has_bid and not opponents
         else:
             is_bids = has_bid or not options.names(bids=False, suited=False)
@@ -63,6 +67,27 @@ class Table:
         else:
             groups = self._groups(first_rows, suited, self._faults(first_rows))
             self.game = deals.showdown_game(groups, suited, options)
+        self.doubts = list(self._doubts(first_rows))
+
+    def _doubts(self, rows: Grid) -> Iterator[str]:
+        """Signs that the table means something other than what it is read as."""
+        for name, column in self.columns.extra.items() if self.game.shape.suited else ():
+            cells = rows.cells(column)
+            found = cells.text.cards(suited=True)
+            clean = found.junk.between(cells.starts, cells.ends) == 0
+            if clean.all() and found.marks.between(cells.starts, cells.ends).any():
+                yield (
+                    f"the column {quoted(name)} holds cards, but they do not play; if they should, "
+                    "put them in the board column or in one named like player1"
+                )
+        if self.columns.deal is not None:
+            ids = rows.values(self.columns.deal)
+            runs = ids.filter(ids != "").rle().struct.field("value")
+            for again in runs.filter(runs.is_duplicated())[:1]:
+                yield (
+                    f"the deal {quoted(again)} comes back after other deals, and only neighbouring "
+                    "rows play each other; if it is one deal, sort the table by deal"
+                )
 
     def batches(self, blocks: Iterator[Block], account: Account) -> Iterator[Hands]:
         held: list[Block] = []
@@ -97,7 +122,11 @@ class Table:
     def _deals(self, grid: Grid, column: int) -> tuple[Ints, Mask]:
         """The first row of each row's deal. A row with no deal joins both its neighbours'."""
         ids = grid.values(column)
-        missing = (ids == "").to_numpy()
+        cells = grid.cells(column)
+        has_cards = cells.text.cards(self.game.shape.suited).marks.between(cells.starts, cells.ends)
+        missing = (ids == "").to_numpy() | (
+            (grid.cell_count < self.columns.needed) & (has_cards > 1)
+        )
         new = (ids != ids.shift()).fill_null(True).to_numpy() & ~missing
         new[1:] &= ~missing[:-1]
         return np.maximum.accumulate(np.where(new, np.arange(len(grid)), 0)), missing

@@ -58,6 +58,7 @@ def test_what_cannot_be_scored_is_skipped_with_its_reason():
         ("variant = \n", "not valid TOML"),
         (history([*SHOWDOWN, "p1 dances"]), "is not PHH"),
         (history([*SHOWDOWN, "p2 sm 2c2h"]), "p2 was dealt 'QsQc' but shows '2c2h'"),
+        (f"{history()}[2b]\n{history()}", "found a history under '2b'"),
         (history().replace("9s", "Qs"), "QS is dealt twice"),
         pytest.param(history() + "# padding\n" * 110_000, "over 1 MiB", id="too large"),
     ],

@@ -56,6 +56,11 @@ def test_labels_name_the_players_and_the_board():
     ]
 
 
+@pytest.mark.parametrize("name", ["Mr Smith", "de Vries", "Al Jones", "Ann [bot]", "Team AS", "#2"])
+def test_a_name_may_have_several_words(name):
+    assert read(f"[Ann]: {DEAL[:14]} {name}: {DEAL[15:]}").column("player") == ["Ann", name]
+
+
 def test_a_name_in_windows_1252_is_decoded():
     line = f"Zoë: {DEAL[:14]} Åke: {DEAL[15:]}"
     assert read(line.encode("cp1252")).column("player") == ["Zoë", "Åke"]
@@ -72,9 +77,37 @@ def test_line_numbers_are_those_of_an_editor():
     assert "1 title line" in found.account.notices[0]
 
 
-@pytest.mark.parametrize("line", ["32T3X 765", "KK67 1", "32T3K", "8C TS KC xx"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "32T3X 765",
+        "KK67 1",
+        "32T3X 10",
+        "32T3K",
+        "8C TS KC xx",
+        "32T3K765",
+        "32T3K-765",
+        "32T3 K 765",
+        "765 32T3K",
+        "1. 32T3K 765",
+        "1,1,2,13,3",
+    ],
+)
 def test_a_first_line_that_is_nearly_a_hand_is_bad_and_no_title(line):
     assert list(read(f"{line}\n{EXAMPLE}").bad) == [1]
+
+
+@pytest.mark.parametrize(
+    "line", ["Day 7", "2023-12-07 06:00", "hand, bid", "Take 2", "ATTACK AT DAWN"]
+)
+def test_a_title_is_passed_over_and_quoted(line):
+    found = read(f"Mine\n{line}\n{EXAMPLE}")
+    assert (found.column("line"), found.bad) == ([3, 4, 5, 6, 7], {})
+    assert f"line 1: 'Mine' to line 2: {line!r}" in found.account.notices[0]
+
+
+def test_captions_over_a_card_a_cell_are_a_title():
+    assert read(f"Player 1,,,,,Player 2\n{DEAL.replace(' ', ',')}").column("seat") == [1, 2]
 
 
 @pytest.mark.parametrize(
@@ -131,7 +164,12 @@ def test_a_bad_deal_says_what_was_found_and_expected(line, reason):
         ("Board: 2C 7D AH Ann: AH KD Bob: QS QC", "AH is dealt twice"),
         ("Board: 2C 7D 9H 5X Ann: AH KD Bob: QS QC", "'5X' is not a card"),
         ("Board: 2C 7D 9H Board: 3C 4C 5C Ann: AH KD", "more than one board"),
-        ("Board: 2C 7D 9H Ann: Bob: QS QC", "has 0 cards"),
+        ("Board: 2C 7D 9H Ann: Bob: QS QC", "'Ann' has no cards"),
+        ("Board: 2C 7D 9H ?? Ann: AH KD Bob: QS QC", "'??' is not a card"),
+        ("Board: 2C 7D 9H turn 3D Ann: AH KD Bob: QS QC", "'3D' inside the name"),
+        ("Board: 2C 7D 9H 3D/4D Ann: AH KD Bob: QS QC", "'3D' inside the name"),
+        ("Board: 2C 7D 9H Ann: AH KD Bob AS AD Cy: QS QC", "'AS' inside the name"),
+        ("Board: 2C 7D 9H | 3D | 4D | Ann: AH KD Bob: QS QC", "some cards have no name"),
     ],
 )
 def test_a_bad_board_deal_says_what_was_found_and_expected(line, reason):

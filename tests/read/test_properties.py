@@ -36,6 +36,7 @@ PIECES = [*"\n\n\r\"',;|:# \t\0.-01JKxé♠\ufe0f\xa0\ufeff\uffff", "10", "joker
 def a_short_sample(monkeypatch):
     """The sample is always read whole, so only a short one lets small files be cut in chunks."""
     monkeypatch.setattr(head, "SAMPLE_LINES", 2)
+    monkeypatch.setattr(head, "HEADER_LINES", 1)
 
 
 def spelt(card, rng, symbols):

@@ -28,6 +28,32 @@ def test_columns_go_by_name_in_any_order_and_case(gap):
     assert extras(found) == [{"Note": "first"}, {"Note": ""}]
 
 
+@pytest.mark.parametrize(("name", "key", "line"), [("#", "#", 2), ('"hand\nno."', "hand no.", 3)])
+def test_a_header_may_start_with_a_hash_or_span_lines(name, key, line):
+    found = read(f"{name},cards,bid\n1,32T3K,765\n")
+    assert (found.rows[0][:3], extras(found)) == ((line, "32T3K", 765), [{key: "1"}])
+    assert found.account.notices == []
+
+
+def test_a_bet_beside_whole_deals_is_extra():
+    assert extras(read(f"cards,bet\n{ONE} {TWO},5\n")) == [{"bet": "5"}] * 2
+
+
+@pytest.mark.parametrize(
+    ("content", "notice"),
+    [
+        ("p1,p2,board,turn\nAhKd,QsQc,2c7dKh,Qd\n", "the column 'turn' holds cards"),
+        (f"deal,cards\n1,{ONE}\n2,{ONE}\n1,{TWO}\n2,{TWO}\n", "the deal '1' comes back"),
+    ],
+)
+def test_a_table_that_may_mean_something_else_gets_a_notice(content, notice):
+    assert read(content).account.notices[0].startswith(notice)
+
+
+def test_a_row_that_lost_its_deal_takes_both_neighbours_with_it():
+    assert list(read(f"deal,cards\n1,{ONE}\n{TWO}\n2,{ONE}\n3,{ONE}\n").bad) == [2, 3, 4]
+
+
 def test_a_quoted_cell_may_hold_separators_quotes_and_line_ends():
     found = read('note,cards,bid\n"a, ""b""\r\nc",32T3K,1\n5" nail,KK677,2\nx,KK67,3\n')
     assert (found.column("line"), list(found.bad)) == ([2, 4], [5])
@@ -114,6 +140,12 @@ def test_an_ambiguous_header_is_refused(content, message):
 @pytest.mark.parametrize("bid", [765, 765.0, "765", Decimal("765.0000")])
 def test_a_parquet_bid_may_have_any_type_that_is_whole(bid):
     assert read_parquet(cards=["32T3K"], bid=[bid]).rows == [Row(1, "32T3K", 765)]
+
+
+@pytest.mark.parametrize(("bid", "kind"), [(123456792, pa.float32()), (0, pa.decimal128(38, 18))])
+def test_a_parquet_bid_keeps_every_digit(bid, kind):
+    bids = pa.array([bid]).cast(kind, safe=False)
+    assert read_parquet(cards=["32T3K"], bid=bids).column("bid") == [bid]
 
 
 def test_parquet_rows_count_from_one_and_a_null_is_bad():
