@@ -9,11 +9,13 @@ from typing import Any
 
 from pipeline.cards import JOKER, show, unpack
 from pipeline.classify.hand import Verdict, best_cards, card_value, class_of, classify, strength
+from pipeline.errors import UsageError
 from pipeline.read.given import read_given
 from pipeline.read.text import Spans
 from pipeline.rules import RuleSet, builtin
 from pipeline.words import listed
 
+ONE_CARD = re.compile(r"(?i)([2-9TJQKA]|10)[CDHS♣♦♥♠]?")
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 GROUPS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
 
@@ -56,17 +58,23 @@ class Hand:
 
 def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
     spans = Spans.of(hands)
-    suited = spans.text.cards(suited=True).marks.between(spans.starts, spans.ends)
-    if board is not None:
-        return builtin("omaha" if suited[0] == 4 else "holdem")
-    if not any(re.search("(?i)[2-9TJQKA0][CDHS♣♦♥♠♧♢♡♤]", hand) for hand in hands):
+    cards = spans.text.cards(suited=True).marks.between(spans.starts, spans.ends)
+    if board is None and not any(re.search("(?i)[2-9TJQKA0][CDHS♣♦♥♠♧♢♡♤]", h) for h in hands):
         return builtin("camel")
+    if board is not None or (cards == 2).all():
+        return builtin("omaha" if cards[0] == 4 else "holdem")
     has_joker = any(re.search("(?i)J(K|OKER)", hand) for hand in hands)
     return builtin("poker-joker" if has_joker else "poker")
 
 
 def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dict[str, Any]]:
     """A row for each hand, in the order given."""
+    if len(given) > 1 and rules.shape.cards > 1 and all(ONE_CARD.fullmatch(g) for g in given):
+        raise UsageError(
+            f'each argument is a hand, so put quotes round it: "{" ".join(given[:5])}"'
+        )
+    if rules.shape.bids:  # a line pasted from a file has its bid too
+        given = [re.sub(r"^(\s*\w{5})\s+[0-9]+\s*$", r"\1", hand) for hand in given]
     read = read_given(rules, given, None if board is None else [board] * len(given))
     shared = 0 if read.board is None else int(read.board[0])
     hands = [Hand(rules, int(code), shared) for code in read.cards]

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pipeline.cards import show, unpack
 from pipeline.check.mistakes import Mistake, Order, mistakes, order_of
 from pipeline.check.replay import Replay
 from pipeline.errors import PipelineError
@@ -58,12 +59,8 @@ def check_answer(replay: Replay, rule_sets: Sequence[RuleSet], answer: int) -> J
     ]
     right = found[0][1] if found else rights[0]
     judgement = Judgement(False, right.answer, right.rules.name, right.ties)
-    shown = (
-        [right] if found else list({(r.rules, r.answer): r for r in rights[::-1]}.values())[::-1]
-    )
-    expected = listed(
-        f"{r.answer} under {_under(r, rights)}" for r in sorted(shown, key=rights.index)
-    )
+    shown = {_under(each, rights): each.answer for each in ([right] if found else rights)}
+    expected = listed(f"{number} under {under}" for under, number in shown.items())
     judgement.paragraphs.append(f"Wrong: {answer} is not {what}. The answer is {expected}.")
     for mistake, right, order in found:
         if mistake.id not in judgement.mistakes:
@@ -120,16 +117,17 @@ def _misjudged_deal(replay: Replay, rules: RuleSet, order: Order | None) -> Iter
         own = hands.pop(at)
         rival = max(hands, key=lambda index: (wrong[index], hands[index].strength))
         outcome = "win" if wrong[at] == 1 else "split" if wrong[at] > 0 else "lose"
+        where = f", with the board {show(unpack(board))}," if board else ""
         yield (
-            f"On line {replay.lines[at]} of your file it has {own} {outcome} against "
+            f"On line {replay.lines[at]} of your file{where} it has {own} {outcome} against "
             f"{hands[rival]}. But {compare(own, hands[rival])}"
         )
 
 
-def _next_steps(answer: int, rights: list[Right], rules: RuleSet) -> Iterator[str]:
-    sides = {right.rules.name: "high" if answer > right.answer else "low" for right in rights}
+def _next_steps(answer: int, rights: dict[str, int], rules: RuleSet) -> Iterator[str]:
+    sides = {under: "high" if answer > right else "low" for under, right in rights.items()}
     if len(set(sides.values())) == 1:
-        verdict = f"too {sides[rules.name]}"
+        verdict = f"too {sides.popitem()[1]}"
     else:
         verdict = listed(f"too {side} for {name}" for name, side in sides.items())
     yield f"Yours is {verdict}, and no one known mistake gives it."

@@ -179,10 +179,11 @@ def _showdown_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     def grouped(verdict: Verdict) -> list[int]:
         return [value for value in verdict.values if verdict.values.count(value) > 1]
 
-    if rules.ace_low and any(category.straight for category in rules.categories):
+    if rules.has_wheel:
+        wheel = "-".join("A" + rules.ranks[: rules.hand_size - 1])
         yield Mistake(
             "no-wheel",
-            "The ace is never low. It may also start the lowest straight, as in A-2-3-4-5.",
+            f"The ace is never low. It may also start the lowest straight, {wheel}.",
             [order_of(replace(rules, ace_low=False))],
         )
     if rules.tiebreak == "by-group":

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -82,8 +83,7 @@ def _some(hands: Sequence[str]) -> str:
 def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
     """Line numbers and hands. A bid or a rank beside a hand is passed over."""
     try:
-        with path.open("rb") as file:
-            block = Block.join([Block(b"", 1), *blocks(file, CHUNK_BYTES)])
+        block = Block.join([Block(b"", 1), *blocks(BytesIO(path.read_bytes()), CHUNK_BYTES)])
     except OSError as error:
         raise UsageError(f"{path}: cannot read the ranking: {error.strerror}") from None
     except FileFault as fault:
@@ -106,8 +106,12 @@ def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
 
     columns = [words(skip, count) for skip in range(3) for count in (1, size)]
     hands = read_hands(max(columns, key=whole_hands), game, faults)
-    if faults:
+    # A first or last line with no hand in it is a header or a total. A lost hand is still missed.
+    aside = faults.bad & ~faults.bad.all()
+    aside[1:-1] = False
+    faults.bad &= ~aside
+    if faults.bad.any():
         account = Account()
         account.record(faults)
         raise refusal(path, account)
-    return faults.lines, hands
+    return faults.lines[~aside], hands[~aside]

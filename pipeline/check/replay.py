@@ -23,7 +23,8 @@ MOST_SHOWN = 5
 def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
     """A file's game, hands and notices. Any bad line is an error."""
     if not path.exists() or path.is_dir():
-        raise UsageError(f"{path}: no such file; give the file that your program read")
+        what = "this is a folder" if path.is_dir() else "no such file"
+        raise UsageError(f"{path}: {what}; give the file that your program read")
     account = Account()
     try:
         with open_hands(path, options, account) as file:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import console
-from pipeline.cli.options import Format, Rules, SharedCards, examples
+from pipeline.cli.options import Format, SeveralRules, SharedCards, examples
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, wrapped
 from pipeline.words import quoted
@@ -26,7 +26,7 @@ def check(
     ranking: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your hands, one a line, weakest first.")
     ] = None,
-    rules: Rules = None,
+    rules: SeveralRules = None,
     allow_shared_cards: SharedCards = False,
     form: Format = "table",
 ) -> None:
@@ -40,7 +40,7 @@ def check(
     from pipeline.read.game import Options
     from pipeline.rules import find_all
 
-    options = Options(find_all([] if rules is None else [rules]), allow_shared_cards)
+    options = Options(find_all(rules or ()), allow_shared_cards)
     game, hands, notices = read_whole(file, options)
     for notice in notices:
         console.notify(notice)

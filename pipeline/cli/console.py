@@ -7,9 +7,11 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
-from pipeline.errors import PipelineError
+from pipeline.errors import PipelineError, UsageError
 from pipeline.report.text import harmless
+from pipeline.store import is_database
 
+STDOUT = Path("-")
 COLOURS = {"strong": "1", "faint": "2", "error": "1;31", "good": "1;32", "warning": "33"}
 
 
@@ -44,7 +46,7 @@ def complain(message: str) -> None:
 
 
 def _to_stderr(label: str, look: str, message: str) -> None:
-    text = harmless(message, keep="\n").replace("\n", "\n" + " " * (len(label) + 1))
+    text = harmless(message, keep="\n\t").replace("\n", "\n" + " " * (len(label) + 1))
     with suppress(BrokenPipeError):
         print(style(label, look, sys.stderr), text, file=sys.stderr, flush=True)
 
@@ -58,6 +60,8 @@ def replacing(path: Path) -> Iterator[Path]:
         if path.exists() and not path.is_file():
             yield path
             return
+        if path.exists() and is_database(path):
+            raise UsageError(f"{path} is a DuckDB database; choose another -o")
         draft.touch()
         yield draft
         draft.replace(target)
@@ -69,5 +73,8 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def save(pieces: Iterable[str], path: Path) -> None:
+    if path == STDOUT:
+        write(pieces)
+        return
     with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         file.writelines(pieces)

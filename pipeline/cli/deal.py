@@ -35,14 +35,16 @@ def deal(
         bool, typer.Option("--tricky", help="A small file that catches the known mistakes.")
     ] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", metavar="FILE", help="Default: stdout.")
-    ] = None,
+        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - is stdout.")
+    ] = console.STDOUT,
 ) -> None:
     """Write random input for a rule set. Run it for the answer key."""
     if count is None and not tricky:
         raise UsageError("give --count N, the number of lines to write")
     if tricky and (count or 0) > MOST_TRICKY:
         raise UsageError(f"--count: a tricky file has {MOST_TRICKY} lines at most; lower it")
+    if output.suffix.lower() in (".gz", ".parquet", ".phh", ".phhs", ".toml"):
+        raise UsageError(f"{output}: deal writes plain lines; choose a name that ends in .txt")
     from pipeline.deal import dealer
     from pipeline.rules import find
 
@@ -60,4 +62,4 @@ def deal(
             console.notify(f"wrote {lines} lines, not {count}: that is what the tricks take")
         if alike:
             console.notify(f"under these rules, no file was found that sets apart {listed(alike)}")
-    console.save(pieces, output) if output else console.write(pieces)
+    console.save(pieces, output)

@@ -15,8 +15,9 @@ Format = Annotated[
     Literal["table", "json"], typer.Option("--format", help="For people, or for programs.")
 ]
 QueryFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
-Rules = Annotated[
-    str | None, typer.Option("--rules", metavar="NAME|FILE", help="A rule set, or a rule file.")
+SeveralRules = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
 ]
 SharedCards = Annotated[
     bool, typer.Option("--allow-shared-cards", help="Let different players hold the same card.")

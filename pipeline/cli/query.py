@@ -63,6 +63,7 @@ def query(
     from pipeline.store.connection import database_path
     from pipeline.store.query import connect_for, explain_failure, protect_files, run_query
 
+    output = None if output == console.STDOUT else output
     statements, chosen, path = _statements(sql, file), _format(form, output), database_path(db)
     with connect_for(statements, path) as connection:
         if output:
@@ -72,7 +73,7 @@ def query(
             if result is not None:
                 emit(result, chosen, output, raw)
         except duckdb.Error as error:
-            raise explain_failure(error) from None
+            raise explain_failure(error, path) from None
 
 
 def _statements(sql: str | None, file: Path | None) -> str:

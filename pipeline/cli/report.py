@@ -27,4 +27,5 @@ def report(
     with open_to_read(path) as connection:
         protect_files(connection, path, output)
         console.save([render(connection, path)], output)
-    console.say([f"Wrote {harmless(str(output))}"])
+    if output != console.STDOUT:
+        console.say([f"Wrote {harmless(str(output))}"])

@@ -13,7 +13,7 @@ EXAMPLES = examples("rules", "rules deuces-wild", "rules my-game.toml --format c
 
 def rules(
     name: Annotated[
-        str | None, typer.Argument(metavar="[NAME|FILE]", help="A rule set, or a rule file.")
+        str | None, typer.Argument(metavar="NAME|FILE", help="A rule set, or a rule file.")
     ] = None,
     form: Annotated[QueryFormat, typer.Option("--format", help="The output format.")] = "table",
 ) -> None:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import typer
 
 from pipeline.cli import console
-from pipeline.cli.options import Database, Format, SharedCards, examples
+from pipeline.cli.options import Database, Format, SeveralRules, SharedCards, examples
 from pipeline.report.text import as_json
 
 MOST_MESSAGES = 20
@@ -20,13 +20,10 @@ EXAMPLES = examples(
 
 def run(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", readable=False, help="Files and folders.")
+        list[Path], typer.Argument(metavar="PATH", readable=False, help="Files and folders.")
     ],
     db: Database = None,
-    rules: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
-    ] = None,
+    rules: SeveralRules = None,
     ties: Annotated[
         Literal["shared", "file-order"], typer.Option(help="How identical hands with bids rank.")
     ] = "shared",

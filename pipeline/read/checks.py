@@ -11,7 +11,7 @@ from pipeline.cards import CODES, JOKER, NAMES, RANKS, SUITS, Ints, card_codes, 
 from pipeline.read.faults import Faults
 from pipeline.read.game import Game
 from pipeline.read.text import SEPARATORS, Spans
-from pipeline.rules import RuleSet
+from pipeline.rules import RuleSet, builtin
 from pipeline.words import quoted
 
 RANK_HELP = "2 to 9, T, J, Q, K or A"
@@ -89,7 +89,9 @@ def check_deck(
         def outside(index: int, rules: RuleSet = rules) -> str:
             card = next(card for card in unpack(hands[index]) if card not in rules.deck)
             if card == JOKER:
-                return f"JK, a joker, is not in the {rules.name} deck; try --rules poker-joker"
+                fits = rules.shape == builtin("poker-joker").shape
+                fix = "try --rules poker-joker" if fits else "a rule file can set jokers = 1"
+                return f"JK, a joker, is not in the {rules.name} deck; {fix}"
             suits = f" and suits {rules.suits}" if rules.suits else ""
             deck = f"the {rules.name} deck, which has ranks {rules.ranks}{suits}"
             return f"{card} is not in {deck}; correct it, or use other --rules"

@@ -19,7 +19,8 @@ def read_given(rules: RuleSet, hands: Sequence[str], boards: Sequence[str] | Non
     rows = np.arange(len(hands))
     faults = Faults(rows, hands.__getitem__)
     board_spans = None if boards is None else Spans.of(boards)
-    groups = Groups(Spans.of(hands), rows, np.ones(len(hands), bool), board_spans)
+    hint = "give --board, or in SQL a third argument"
+    groups = Groups(Spans.of(hands), rows, np.ones(len(hands), bool), board_spans, None, hint)
     read = read_deals(groups, Game((rules,)), faults)
     if faults:
         row = int(faults.bad.argmax())

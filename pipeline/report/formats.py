@@ -5,10 +5,11 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+import duckdb
 from duckdb import DuckDBPyRelation as Relation
 from duckdb.sqltypes import DuckDBPyType
 
-from pipeline.report.text import table
+from pipeline.report.text import harmless, table
 
 MOST_TABLE_ROWS = 100
 BATCH_ROWS = 1 << 16
@@ -19,6 +20,9 @@ NOT_FINITE = re.compile(r'("(?:[^"\\]|\\.)*")|-?Infinity|NaN')
 
 def as_table(result: Relation, most: int | None) -> tuple[list[str], bool]:
     """The lines, and whether rows were left out."""
+    if result.columns == ["explain_key", "explain_value"]:
+        plan = "".join(text for _, text in result.fetchall())
+        return harmless(plan, keep="\n").splitlines(), False
     cells = result.project(", ".join(f"{column}::varchar" for column, _ in _columns(result)))
     rows = (cells if most is None else cells.limit(most + 1)).fetchall()
     align = "".join(">" if NUMBER.fullmatch(kind.id) else "<" for kind in result.types)
@@ -111,6 +115,9 @@ def _constant(result: Relation, line: str) -> Iterator[str]:
 
 
 def _lines(result: Relation, line: str) -> Iterator[str]:
-    for batch in result.project(line).to_arrow_reader(BATCH_ROWS):
-        if len(batch):
-            yield "\n".join(batch.column(0).to_pylist()) + "\n"
+    try:
+        for batch in result.project(line).to_arrow_reader(BATCH_ROWS):
+            if len(batch):
+                yield "\n".join(batch.column(0).to_pylist()) + "\n"
+    except OSError as error:  # how Arrow passes on a failure in the middle of the query
+        raise duckdb.Error(str(error)) from None

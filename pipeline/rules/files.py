@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 import tomllib
 from dataclasses import fields, replace
 from pathlib import Path
@@ -18,6 +19,10 @@ from pipeline.words import clipped, quoted
 
 MOST_BYTES = 1 << 20
 MOST_ANCESTORS = 20
+EXAMPLES = {
+    key: f', as in {key} = "{text}"'
+    for key, text in {"wild": "2J", "ranks": "6789TJQKA", "suits": "HS", "top": "9"}.items()
+}
 MODEL = TypeAdapter(RuleSet)
 
 
@@ -69,6 +74,10 @@ def _inherited(path: Path, parent: object, depth: int) -> dict[str, Any]:
     if depth > MOST_ANCESTORS:
         raise UsageError(f"{path}: extends: the files extend each other in a loop; break it")
     if isinstance(parent, str) and parent.lower().endswith(".toml"):
+        if not os.path.isfile(path.parent / parent):
+            raise UsageError(
+                f"{path}: extends: there is no file {path.parent / parent}; correct it"
+            )
         return _read(path.parent / parent, depth + 1)[1]
     raise UsageError(
         f"{path}: extends: no rule set is called {quoted(str(parent))}"
@@ -90,6 +99,8 @@ def _describe(fault: ErrorDetails) -> str:
         fix = 'add it, or inherit it with extends = "poker"' if key == "categories" else "add it"
         return f"{key}: this key is missing; {fix}"
     expected = fault["msg"].replace("Input should be", "expected").replace("an object", "a table")
+    if fault["type"] == "string_type":
+        expected = f"expected text in quotes{EXAMPLES.get(str(where[-1]), '')}"
     return f"{key}: found {clipped(json.dumps(fault['input']), 60)}, {expected}"
 
 

@@ -104,6 +104,12 @@ class RuleSet:
             runs.insert(0, "A" + runs[0][:-1])
         return {frozenset(run): run[::-1] for run in runs}
 
+    @property
+    def has_wheel(self) -> bool:
+        """Whether a low ace makes a difference."""
+        longer = len(self.straights) > len(self.ranks) - self.hand_size + 1
+        return self.ace_low and longer and any(category.straight for category in self.categories)
+
     def is_wild(self, card: str) -> bool:
         return card == JOKER or card[0] in self.wild
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from pipeline.cards import MOST_CARDS, RANKS, SUITS
+from pipeline.cards import BOARD_SIZES, MOST_CARDS, RANKS, SUITS
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.words import quoted
 
@@ -72,6 +72,8 @@ def _board(rules: RuleSet) -> Faults:
         yield "hole", 'a game with bids has no board; remove hole, or set scoring = "showdown"'
     if not 1 <= rules.hole <= MOST_CARDS:
         yield "hole", f"found {rules.hole}, expected 1 to {MOST_CARDS}"
+    if rules.suits and len(rules.deck) < rules.hole + BOARD_SIZES[-1]:
+        yield "hole", f"a deck of {len(rules.deck)} cards cannot fill that and a board; add cards"
     least, most = rules.use_hole or (0, rules.hole)
     if not 0 <= least <= most <= rules.hole:
         yield "use_hole", f"found [{least}, {most}], expected 0 <= min <= max <= {rules.hole}"

@@ -9,7 +9,7 @@ from pathlib import Path
 import duckdb
 
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import schema, sql
+from pipeline.store import is_database, schema, sql
 from pipeline.store.sql import Connection
 from pipeline.words import quoted
 
@@ -81,11 +81,6 @@ def transaction(path: Path, memory_limit: str | None = None) -> Iterator[Connect
 def _is_blank(path: Path) -> bool:
     """As `mktemp` leaves it. DuckDB will not open it, and there is nothing in it to lose."""
     return path.is_file() and path.stat().st_size == 0
-
-
-def is_database(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(12)[8:] == b"DUCK"
 
 
 def _open(path: Path, read_only: bool) -> Connection:

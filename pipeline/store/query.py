@@ -47,7 +47,18 @@ def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None
             explained and re.search(r"(?is)\banaly[sz]e\b.*\b(copy|export)\b", statement.query)
         ):
             raise PipelineError("a query cannot COPY or EXPORT; save its result with -o FILE")
-    return db.sql(statements)
+    return db.sql(_without_tail(statements))
+
+
+def _without_tail(statements: str) -> str:
+    """DuckDB cannot build on a query that has a comment after its last semicolon."""
+    data = statements.encode()
+    end = len(data)
+    for start, kind in reversed(duckdb.tokenize(statements)):
+        if kind != duckdb.token_type.comment and data[start : start + 1] != b";":
+            break
+        end = start
+    return data[:end].decode()
 
 
 @contextmanager
@@ -68,13 +79,15 @@ def protect_files(db: Connection, path: Path, output: Path) -> None:
         raise UsageError(f"{output} is the database or one of its input files; choose another -o")
 
 
-def explain_failure(error: Exception) -> PipelineError:
+def explain_failure(error: Exception, path: Path) -> PipelineError:
     """DuckDB's message, less the Python that it wraps round an error from one of our functions."""
     message = str(error)
     if ours := re.search(r"(?:PipelineError|UsageError): (.*)", message):
         return PipelineError(ours[1])
-    if "read-only mode" in message:
+    if re.search("read-only mode|Can only (update|delete)|is not an? table", message):
         return PipelineError("a query cannot change the database; use a DuckDB client for that")
     if re.match(r"Catalog Error: Table", message):
+        if not path.exists():
+            message += f"\nThere is no database at {path} yet."
         message += f"\nA run makes these relations: {', '.join(schema.VIEWS)}."
     return PipelineError(message)

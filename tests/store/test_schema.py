@@ -20,7 +20,8 @@ COLUMNS = {
     "hands": "source line seat player cards board bid extra",
     "rankings": "source rules line cards bid category strength rank winnings",
     "totals": "source rules hands winnings ties status",
-    "showdowns": "source rules line seat player cards board category best_cards strength place share",
+    "showdowns": "source rules line seat player cards board category best_cards strength "
+    "place share",
     "standings": "source rules player deals wins splits losses status",
     "categories": "rules category level",
     "rejects": "source line text reason",

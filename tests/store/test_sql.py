@@ -57,9 +57,8 @@ def test_sql_spells_every_card_as_python_does(db):
 
 def test_the_example_has_its_rankings():
     load(write("a.txt", EXAMPLE))
-    assert ask(
-        "select line, cards, category, rank, winnings from rankings where rules = 'camel' order by rank"
-    ) == [
+    columns = "line, cards, category, rank, winnings"
+    assert ask(f"select {columns} from rankings where rules = 'camel' order by rank") == [
         (1, "32T3K", "one pair", 1, 765),
         (4, "KTJJT", "two pair", 2, 440),
         (3, "KK677", "two pair", 3, 84),

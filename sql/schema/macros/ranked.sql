@@ -25,7 +25,8 @@ create macro _pipeline.ranked(of_file, of_rules, with_ties) as table
                 bids.bid,
                 strengths.strength,
                 strengths.strength * (1::bigint << 33)
-                + case when with_ties = 'file-order' then bids.line else 0 end as sort_key
+                + case when with_ties = 'file-order' then bids.line else 0 end  -- noqa: RF02
+                    as sort_key
             from _pipeline.bids as bids
             inner join _pipeline.strengths as strengths
                 on bids.file_id = strengths.file_id and bids.cards = strengths.cards
