@@ -1,0 +1,110 @@
+import contextlib
+import json
+import os
+import pty
+
+import pytest
+
+import pipeline
+from tests.helpers import DEALS, EXAMPLE, dealt, start, write
+
+
+def test_json_holds_the_rows_of_this_runs_files(cli):
+    cli("run", write("earlier.txt", EXAMPLE))
+    bid = 10**18 - 1
+    files = write("a.txt", f"22222 {bid}\n23456 {bid}"), write("b.txt", DEALS)
+    status, out, _ = cli("run", *files, "--format=json")
+    found = json.loads(out)
+    assert (status, list(found)) == (0, ["sources", "totals", "standings"])
+    assert [row["source"] for row in found["sources"]] == ["a.txt", "b.txt"]
+    assert [row["winnings"] for row in found["totals"]] == [3 * bid] * 2
+    assert [row["wins"] for row in found["standings"]] == [1, 1]
+
+
+def test_a_bad_line_goes_to_stderr_and_the_other_answers_are_printed(cli):
+    write("in/bad.txt", EXAMPLE + "KK67 1\n")
+    write("in/good.txt", EXAMPLE)
+    status, out, err = cli("run", "in")
+    assert (status, err) == (1, "error: in/bad.txt:6: 'KK67' has 4 cards, expected 5\n")
+    assert out.count("6440") == 1
+    assert out.endswith("2 files: 1 new, 1 refused\n")
+
+
+def test_a_partial_result_is_marked_beside_each_number(cli):
+    status, out, _ = cli("run", write("a.txt", EXAMPLE + "KK67 1\n"), "--skip-bad-lines")
+    assert (status, "6440  partial" in out, "5905  partial" in out) == (0, True, True)
+
+
+def test_identical_hands_get_a_notice_unless_quiet(cli):
+    path = write("a.txt", EXAMPLE * 2)
+    assert "--ties file-order" in cli("run", path).err
+    assert cli("run", path, "--quiet").err == ""
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        (["empty"], 1, "no hands were found"),
+        (["nowhere"], 2, "no such file or folder"),
+        (["a.txt", "--rules=camle"], 2, "did you mean camel"),
+        (["a.txt", "--memory-limit=lots"], 2, "a size like 1GB"),
+        (["a.txt", "--ties=none"], 2, "file-order"),
+    ],
+)
+def test_faults_have_their_exit_status(cli, arguments, status, message):
+    os.mkdir("empty")
+    write("a.txt", EXAMPLE)
+    result = cli("run", *arguments)
+    assert (result.status, message in result.err) == (status, True)
+
+
+def test_the_environment_may_name_the_database(cli, monkeypatch):
+    monkeypatch.setenv("PIPELINE_DB", "mine.duckdb")
+    cli("run", write("a.txt", EXAMPLE))
+    assert sorted(os.listdir()) == ["a.txt", "mine.duckdb"]
+
+
+def test_names_from_files_reach_the_terminal_as_text(cli):
+    out = cli("run", write("a[red]\x1b.txt", f"\x1b[2JAnn: {DEALS[:14]} Bob: {DEALS[15:30]}")).out
+    assert ("\x1b" in out, "a[red]\\x1b.txt" in out, "\\x1b[2JAnn" in out) == (False, True, True)
+
+
+def test_with_many_files_the_summary_is_cut_but_no_number_is(cli):
+    for number in range(60):
+        write(f"in/{'long' * 30}{number}.txt", f"22222 {10**18 - 1}\n")
+    write("in/z.txt", "KK67 1\n")
+    lines = cli("run", "in").out.splitlines()
+    assert sum(line.endswith(f" {10**18 - 1}") and len(line) <= 80 for line in lines) == 2 * 49
+    assert {"in/z.txt  refused", "Showing 50 of 61 files. For all of them:"} < set(lines)
+
+
+def test_the_python_api_prints_nothing(capfd):
+    summary = pipeline.run([write("a.txt", EXAMPLE * 2), write("b.txt", "KK67 1")])
+    assert (summary.ok, len(summary["totals"]), capfd.readouterr()) == (False, 2, ("", ""))
+
+
+def in_a_terminal(*arguments, **environment):
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
+    with (
+        start(*arguments, stdout=theirs, stderr=theirs, env=environment),
+        open(ours, "rb", 0) as screen,
+    ):
+        os.close(theirs)
+        shown = b""
+        with contextlib.suppress(OSError):  # the other end has closed
+            while more := screen.read(4096):
+                shown += more
+    return shown.decode()
+
+
+def test_a_terminal_gets_colour_unless_no_color_is_set():
+    path = write("a.txt", EXAMPLE)
+    assert "\x1b[1ma.txt" in in_a_terminal("run", path)
+    assert "\x1b" not in in_a_terminal("run", path, NO_COLOR="1")
+
+
+def test_a_long_run_in_a_terminal_shows_progress_unless_quiet():
+    path = write("a.txt", dealt("poker", 1000) + f"# {'x' * 9999}\n" * 2200)
+    assert "Reading" in in_a_terminal("run", path)
+    assert "Reading" not in in_a_terminal("run", path, "--quiet")
