@@ -29,7 +29,7 @@ def builtin_keys(name: str) -> dict[str, Any]:
 
 @cache
 def builtin(name: str) -> RuleSet:
-    """Unvalidated, to spare every run the import of pydantic. A test validates them."""
+    """Unvalidated, which spares every run some time. A test validates them."""
     return RuleSet.from_keys(builtin_keys(name))
 
 

@@ -54,14 +54,19 @@ def score(db: Connection, name: str, rules: RuleSet, **parameters: object) -> No
     db.remove_function("score_hands")
 
 
-def offer(db: Connection, batch: pa.Table) -> None:
+def offer(db: Connection, batch: pa.Table) -> "Offer":
     """Let statements read these rows as `batch`."""
-    db.register("batch", _Stream(batch))
+    db.register("batch", offered := Offer(batch))
+    return offered
 
 
-class _Stream:
+class Offer:
     """Given a table itself, DuckDB would import pyarrow.dataset, which is slow to load."""
 
     def __init__(self, table: pa.Table) -> None:
         self.__arrow_c_stream__ = table.__arrow_c_stream__
         self.__arrow_c_schema__ = table.schema.__arrow_c_schema__
+
+    def withdraw(self) -> None:
+        """Free the rows. DuckDB keeps all that was ever registered until the transaction ends."""
+        del self.__arrow_c_stream__

@@ -107,12 +107,13 @@ class Writer:
         for (name, rules), table in tables.items():
             # A batch for each row group lets DuckDB's threads share the work.
             groups = table.combine_chunks().to_batches(ROW_GROUP)
+            rows = pa.Table.from_batches(list(map(_in_lists, groups)) if rules else groups)
+            offered = sql.offer(self._db, rows)
             if rules:
-                sql.offer(self._db, pa.Table.from_batches(list(map(_in_lists, groups))))
                 sql.score(self._db, f"load/insert_{name}", rules)
             else:
-                sql.offer(self._db, pa.Table.from_batches(groups))
                 sql.execute(self._db, f"load/insert_{name}")
+            offered.withdraw()
 
 
 def _in_lists(batch: pa.RecordBatch) -> pa.RecordBatch:
