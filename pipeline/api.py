@@ -2,8 +2,6 @@
 
 import os
 from collections.abc import Callable, Iterable
-from importlib import import_module
-from threading import Thread
 
 from pipeline.errors import UsageError
 from pipeline.read.discover import Discovery, discover
@@ -55,8 +53,6 @@ def perform(
             raise UsageError(f"{path} is both an input and the database; choose another --db")
         del found.files[file.path]
     require_fit(found, request.options)
-    # Polars is slow to import, and is not needed until the end; DuckDB leaves Python idle.
-    Thread(target=import_module, args=["polars"]).start()
     with transaction(path, memory_limit) as connection:
         outcome = load(connection, path.resolve().parent, found, request, watch(found))
         return summarise(connection, outcome, request.ties)
