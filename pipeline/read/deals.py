@@ -231,7 +231,9 @@ def _spread(faults: Faults, deal: Ints) -> None:
         culprit = np.full(len(deal), -1)
         bad = np.flatnonzero(faults.bad)[::-1]
         culprit[deal[bad]] = bad
-        faults.add(
-            (culprit[deal] >= 0) & ~faults.bad,
-            lambda row: f"its deal has a bad row; correct line {faults.lines[culprit[deal[row]]]}",
-        )
+
+        def reason(row: int) -> str:
+            first = culprit[deal[row]]
+            return f"its deal has a bad row, line {faults.lines[first]}: {faults.reason(first)}"
+
+        faults.add((culprit[deal] >= 0) & ~faults.bad, reason)

@@ -3,10 +3,12 @@
 import hashlib
 import os
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import IO
+from unicodedata import normalize
 
 from pipeline.read.faults import Account, FileFault, NoHands
 from pipeline.read.game import Game, Hands, Layout, Options
@@ -15,7 +17,7 @@ from pipeline.read.lines import lines_layout
 from pipeline.read.sniff import Look
 from pipeline.read.stream import CHUNK_BYTES, blocks
 from pipeline.read.table import table_layout
-from pipeline.words import counted
+from pipeline.words import counted, quoted
 
 WORKBOOK = "this is a spreadsheet workbook; save the sheet as CSV, and run that"
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
@@ -53,10 +55,13 @@ class HandFile:
 
     def batches(self) -> Iterator[Hands]:
         hands = lone = 0
+        names: set[str | None] = set()
         for batch in self._batches:
             hands += len(batch.line)
             lone += 0 if batch.players is None else int((batch.players == 1).sum())
+            names.update(batch.player.labels if batch.player else ())
             yield batch
+        self.account.notices += islice(_lookalikes(filter(None, names)), 3)
         if 0 < lone < hands:
             self.account.notices.append(
                 f"found {counted(lone, 'deal')} with a single player, left out of the standings"
@@ -69,6 +74,18 @@ class HandFile:
         if marks(self._path.stat()) != marks(self._opened):
             raise FileFault(
                 "the file changed while it was being read; run again once it is written"
+            )
+
+
+def _lookalikes(names: Iterable[str]) -> Iterator[str]:
+    """`Ann` and `ANN.` may be one player or two, so they are kept apart and pointed out."""
+    seen: dict[str, str] = {}
+    for name in sorted(names):
+        first = seen.setdefault(normalize("NFKC", name).casefold().strip(". "), name)
+        if first != name:
+            yield (
+                f"{quoted(first)} and {quoted(name)} count as two players; "
+                "if they are one, spell them alike"
             )
 
 

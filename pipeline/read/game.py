@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 import pyarrow as pa
@@ -44,7 +45,7 @@ class Names(NamedTuple):
         distinct = names.dictionary_encode()
         labels: dict[str | None, int] = {None: 0}
         tidied = [
-            labels.setdefault(tidy(name) or None, len(labels))
+            labels.setdefault(normalize("NFC", tidy(name)) or None, len(labels))
             for name in distinct.dictionary.to_pylist()
         ]
         return cls(list(labels), np.array(tidied, np.int64).take(distinct.indices.to_numpy()))

@@ -44,6 +44,7 @@ def test_a_bet_beside_whole_deals_is_extra():
     [
         ("p1,p2,board,turn\nAhKd,QsQc,2c7dKh,Qd\n", "the column 'turn' holds cards"),
         (f"deal,cards\n1,{ONE}\n2,{ONE}\n1,{TWO}\n2,{TWO}\n", "the deal '1' comes back"),
+        (f"deal,player,cards\n1,Ann,{ONE}\n2,ANN.,{ONE}\n", "'ANN.' and 'Ann' count as two"),
     ],
 )
 def test_a_table_that_may_mean_something_else_gets_a_notice(content, notice):
@@ -98,10 +99,15 @@ def test_neighbouring_rows_of_one_deal_play_each_other():
     ]
 
 
+def test_an_accent_makes_the_same_name_however_it_is_encoded():
+    found = read(f"deal,player,cards\n1,Zo\xeb,{ONE}\n2,Zoe\u0308,{ONE}\n")
+    assert found.column("player") == ["Zo\xeb"] * 2
+
+
 def test_a_bad_row_takes_its_deal_with_it():
     found = read(f"deal,cards\n1,{ONE}\n1,{TWO[:-1]}\n2,{ONE}\n2,{TWO}\n")
     assert found.column("line") == [4, 4]
-    assert found.bad[2] == "its deal has a bad row; correct line 3"
+    assert found.bad[2] == f"its deal has a bad row, line 3: {found.bad[3]}"
 
 
 def test_a_deal_has_one_board_given_on_any_of_its_rows():
