@@ -77,17 +77,21 @@ def parse_header(lines: list[str], line: int) -> tuple[Header | None, int]:
         header = tidy_header(names, delimiter, line)
         # A lone name needs no table, and the lines below it may use any separator.
         if len(header.names) > 1 and header.card_candidates():
-            return (None if _is_caption(header, "".join(lines[taken:])) else header), taken
+            return (None if _is_caption(header, lines[taken:]) else header), taken
     return None, 1
 
 
-def _is_caption(header: Header, below: str) -> bool:
-    """`hand, bid` over lines with no comma, or `Player 1,,,,,Player 2` over a card a cell."""
-    named = [index for index, key in enumerate(header.keys) if key]
-    in_order = [header.player_number(index) for index in named] == list(range(1, len(named) + 1))
-    in_order |= named == [0, 1] and header.keys[0] in CARDS and header.keys[1] in BIDS
-    is_apart = bool(below.strip()) and header.delimiter not in below
-    return in_order and (is_apart or named[:2] == [0, 5])
+def _is_caption(header: Header, below: list[str]) -> bool:
+    """Whether it only looks like a header: the lines below do not have its cells."""
+    rows = [text for text in below if text.strip() and not text.lstrip().startswith("#")]
+    cells = 1 + max((text.count(header.delimiter) for text in rows), default=len(header.names))
+    if header.keys[0] == "#":
+        return cells < len(header.names)
+    if [index for index, key in enumerate(header.keys) if key][:2] == [0, 5]:
+        return header.player_number(5) == 2  # `Player 1,,,,,Player 2`, over a card a cell
+    # Read as plain lines, a board or a leading bid could pass for a hand.
+    is_misleading = header.named("board") or header.keys[0] in BIDS
+    return cells == 1 and not is_misleading
 
 
 def card_columns(header: Header, holds_cards: Callable[[list[int]], bool]) -> list[int]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -78,10 +79,11 @@ class HandFile:
 
 
 def _lookalikes(names: Iterable[str]) -> Iterator[str]:
-    """`Ann` and `ANN.` may be one player or two, so they are kept apart and pointed out."""
+    """`Ann`, `ANN.` and `2, Ann` may be one player or not: keep them apart, and say so."""
     seen: dict[str, str] = {}
     for name in sorted(names):
-        first = seen.setdefault(normalize("NFKC", name).casefold().strip(". "), name)
+        plain = re.sub(r"^[0-9]+[,;.) ]+|\.$", "", normalize("NFKC", name).casefold())
+        first = seen.setdefault(plain, name)
         if first != name:
             yield (
                 f"{quoted(first)} and {quoted(name)} count as two players; "

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.read.columns import DELIMITERS, Header, parse_header
+from pipeline.read.columns import CARDS, DELIMITERS, Header, parse_header
 from pipeline.read.faults import Account, NoHands
 from pipeline.read.game import Options
 from pipeline.read.sniff import Look, looks_like, words_of
@@ -51,7 +51,7 @@ def read_head(blocks: Iterator[Block], options: Options, account: Account) -> He
                 raise NoHands("no hands: this is not a text file")
             some = block.part(index, index + HEADER_LINES).data.decode().split("\n")
             header, lines = parse_header(some, int(block.lines[index]))
-            if header:
+            if header and not _starts_with_header(some[lines:], options):
                 return _head(titles, header, chain([block.part(index + lines)], blocks), account)
             if not is_comment:
                 titles.append(block.part(index, index + 1))
@@ -89,6 +89,13 @@ def _content(block: Block) -> Iterator[int]:
 
 def _is_data(line: bytes, options: Options) -> bool:
     return looks_like(line, options) is not None and words_of(line) not in NUMBERED_COLUMNS
+
+
+def _starts_with_header(lines: list[str], options: Options) -> bool:
+    """If so, the line above was a title such as `Table 3, hand 1`."""
+    lines = [line for line in lines if line.strip()] or [""]
+    header, _ = parse_header(lines, 0)
+    return bool(header and header.named(*CARDS)) and not _is_data(lines[0].encode(), options)
 
 
 def _head(

@@ -20,6 +20,7 @@ def lines_layout(blocks: Iterator[Block], options: Options, account: Account) ->
     first, blocks = sample(blocks)
     look = common_look(first, options)
     rows, faults = content_rows(first)
+    first_line = int(faults.lines[0]) if len(rows) else 0
     suited = look in (Look.SUITED_BID, Look.SUITED_DEAL)
     read: Reader
     if look is Look.UCI:
@@ -37,6 +38,8 @@ def lines_layout(blocks: Iterator[Block], options: Options, account: Account) ->
                 hands = read(rows, game, faults)
                 account.record(faults)
                 yield hands
+        if account.rejects and (top := account.rejects[0]).line == first_line:
+            account.rejects[0] = top._replace(reason=f"{top.reason} (a title may start with #)")
 
     return Layout(game, batches())
 

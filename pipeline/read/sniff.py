@@ -59,13 +59,14 @@ def looks_like(line: bytes, options: Options) -> Look | None:
 
 
 def _is_near_hand(words: list[bytes], whole: list[int], sizes: set[int]) -> bool:
-    """`32T3X 765`, `32T3K-765`, `32T3 K 765`, `765 32T3K` and `1. 32T3K 765`."""
+    """`32T3X 765`, `32T3K-765`, `32T3 K 765`, `765 32T3K` and `Ann: 32T3K 765`."""
     if len(words) == 1:
         return bool(HAND_AND_BID.fullmatch(words[0]))
     is_number = [bool(NUMBER.fullmatch(word.rstrip(b")"))) for word in words]
     ranks = 0 if DATE.fullmatch(words[0]) else sum(map(len, RANKS.findall(words[0])))
     return (
-        (ranks >= 4 and is_number[1])
+        (is_number[1] and (ranks >= 4 or (ranks >= 2 and ranks + 1 == len(words[0]) in sizes)))
+        or (len(words) <= 4 and whole[-2] in sizes and is_number[-1])
         or (all(whole[:-1]) and sum(whole[:-1]) >= 4 and is_number[-1])
         or (is_number[0] and whole[1] in sizes and all(is_number[2:]))
     )

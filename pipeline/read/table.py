@@ -58,7 +58,8 @@ class Table:
             cells = first_rows.cells(cards[0])
             held = cells.text.cards(suited).marks.between(cells.starts, cells.ends)
             opponents = len(cards) > 1 or header.named("deal", "board") or np.median(held) > 5
-            is_bids = has_bid and not opponents
+            is_wanted = header.named("bid") or options.names(bids=True, suited=True)
+            is_bids = has_bid and bool(is_wanted) and not opponents
         else:
             is_bids = has_bid or not options.names(bids=False, suited=False)
         self.columns = assign_columns(header, cards, is_bids)

@@ -13,14 +13,14 @@ cross join _pipeline.ranked(games.file_id, games.rules_id, games.ties) as ranked
 where games.ties is not null;
 
 -- One row per hand that was played under both camel and camel-joker.
-create temp view joker_effect as
+create temp table joker_effect as
 select
     jack.file_id,
     jack.line,
     jack.cards,
     jack.bid,
-    _pipeline.level(jack.strength) as level_before,
-    _pipeline.level(joker.strength) as level_after,
+    _pipeline.level(jack.strength)::tinyint as level_before,
+    _pipeline.level(joker.strength)::tinyint as level_after,
     jack.rank as rank_before,
     joker.rank as rank_after,
     (joker.rank - jack.rank)::decimal(19, 0) * jack.bid::decimal(19, 0) as gain

@@ -56,9 +56,26 @@ def test_labels_name_the_players_and_the_board():
     ]
 
 
-@pytest.mark.parametrize("name", ["Mr Smith", "de Vries", "Al Jones", "Ann [bot]", "Team AS", "#2"])
+@pytest.mark.parametrize(
+    "name", ["Mr Smith", "de Vries", "Al Jones", "Ann [bot]", "TJ Lee", "J. Smith", "Team AS", "#2"]
+)
 def test_a_name_may_have_several_words(name):
     assert read(f"[Ann]: {DEAL[:14]} {name}: {DEAL[15:]}").column("player") == ["Ann", name]
+
+
+@pytest.mark.parametrize("between", ["vs.", "-", "/"])
+def test_what_stands_between_players_is_no_part_of_a_name(between):
+    found = read(f"Ann: AH KD {between} Bob: QS QC {between} Board: 2C 7D 9H")
+    assert found.column("player") == ["Ann", "Bob"]
+
+
+def test_a_comment_with_tabs_is_no_header():
+    assert read("#\thand\tbid\n32T3K\t765\n# checked, ok").rows == [Row(2, "32T3K", 765)]
+
+
+def test_a_smaller_hand_with_a_typo_is_no_title_either():
+    write("r.toml", 'name = "r"\nextends = "camel"\nhand_size = 4')
+    assert list(read("32TX 5\nAAK2 2", rules=["r.toml"]).bad) == [1]
 
 
 def test_a_name_in_windows_1252_is_decoded():
@@ -90,6 +107,7 @@ def test_line_numbers_are_those_of_an_editor():
         "32T3 K 765",
         "765 32T3K",
         "1. 32T3K 765",
+        "Ann: 32T3K 765",
         "1,1,2,13,3",
     ],
 )
@@ -98,7 +116,8 @@ def test_a_first_line_that_is_nearly_a_hand_is_bad_and_no_title(line):
 
 
 @pytest.mark.parametrize(
-    "line", ["Day 7", "2023-12-07 06:00", "hand, bid", "Take 2", "ATTACK AT DAWN"]
+    "line",
+    ["Day 7", "2023-12-07 06:00", "hand, bid", "Poker night, hand 1", "Take 2", "ATTACK AT DAWN"],
 )
 def test_a_title_is_passed_over_and_quoted(line):
     found = read(f"Mine\n{line}\n{EXAMPLE}")
@@ -166,6 +185,8 @@ def test_a_bad_deal_says_what_was_found_and_expected(line, reason):
         ("Board: 2C 7D 9H Board: 3C 4C 5C Ann: AH KD", "more than one board"),
         ("Board: 2C 7D 9H Ann: Bob: QS QC", "'Ann' has no cards"),
         ("Board: 2C 7D 9H ?? Ann: AH KD Bob: QS QC", "'??' is not a card"),
+        ("Board: 2C 7D 9H  JC Lee: AH KD  Bob: QS QC", "'JC' may be on the board"),
+        ("Board: 2C 7D 9H Thad Lee: AH KD Bob: QS QC", "'Thad' may be on the board"),
         ("Board: 2C 7D 9H turn 3D Ann: AH KD Bob: QS QC", "'3D' inside the name"),
         ("Board: 2C 7D 9H 3D/4D Ann: AH KD Bob: QS QC", "'3D' inside the name"),
         ("Board: 2C 7D 9H Ann: AH KD Bob AS AD Cy: QS QC", "'AS' inside the name"),

@@ -35,7 +35,12 @@ def test_a_header_may_start_with_a_hash_or_span_lines(name, key, line):
     assert found.account.notices == []
 
 
-def test_a_bet_beside_whole_deals_is_extra():
+def test_a_title_above_a_header_may_look_like_one():
+    assert read(f"Table 3, hand 1\ndeal,cards\n1,{ONE}\n").column("line") == [3]
+
+
+def test_a_bet_beside_poker_hands_is_extra():
+    assert extras(read(f"cards,bet\n{ONE},5\n")) == [{"bet": "5"}]
     assert extras(read(f"cards,bet\n{ONE} {TWO},5\n")) == [{"bet": "5"}] * 2
 
 

@@ -4,7 +4,7 @@ select
     rules,
     hands,
     winnings,
-    ties,
+    ties::varchar as ties,
     status
 from _pipeline.played
 where ties is not null;
