@@ -33,7 +33,7 @@ create table _pipeline.games (
     game_id integer not null,
     file_id integer not null,
     rules_id integer not null,
-    ties enum ('shared', 'file-order'),  -- as text, it would make the rankings view far slower
+    ties enum('shared', 'file-order'),  -- as text, it would make the rankings view far slower
     winnings decimal(38, 0),
     tied bigint  -- hands that equal an earlier one in strength
 );

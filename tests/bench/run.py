@@ -101,18 +101,22 @@ def showdowns(rules, count):
     return ours(path), peer("phevaluator_loop", rules, path)
 
 
-def many_files():
-    path, folder = dealt("camel", MILLION), Path("many")
+def split(files, lines):
+    folder = Path("many")
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    with open(path) as file:
-        for number in range(1000):
-            (folder / f"{number:03}.txt").write_text("".join(next(file) for _ in range(1000)))
-    found = our_answers("many")
+    with open(dealt("camel", files * lines)) as file:
+        for number in range(files):
+            (folder / f"{number:03}.txt").write_text("".join(next(file) for _ in range(lines)))
+    return folder.name
+
+
+def many_files():
+    found = our_answers(split(1000, 1000))
     for number in range(0, 1000, 50):
         expected = peer_answers(peer("plain_python", f"many/{number:03}.txt"))
         agree(found[2 * number : 2 * number + 2], expected)
-    return ours("many"), ours(path)
+    return ours("many"), ours(dealt("camel", MILLION))
 
 
 def as_csv():
@@ -188,21 +192,36 @@ def scale():
     print(f"\nThe rankings of a 1,000-line file, beside those 100 million: {described([run])}")
 
 
+def report():
+    print("\n| Report on | Time, peak memory | Page |\n|---|---|---|")
+    for title, path in {
+        "10 million Camel hands": dealt("camel", 10 * MILLION),
+        "the same in 2,000 files": split(2000, 5000),
+        "10 million poker hands": dealt("poker", 5 * MILLION),
+    }.items():
+        execute(ours(path))
+        run = execute([PIPELINE, "report", "--db", "bench.duckdb"], fresh=False)
+        size = Path("report.html").stat().st_size // 1000
+        print(f"| {title} | {described([run])} | {size} kB |", flush=True)
+
+
 def main():
+    others = {"scale": scale, "report": report}
+    names = [*ROWS, *others]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(ROWS)}, scale; default: all")
+    parser.add_argument("rows", nargs="*", help=f"any of {', '.join(names)}; default: all")
     parser.add_argument("--repeats", type=int, default=5)
     parser.add_argument("--folder", type=Path, help="keep the inputs here, to use them again")
     arguments = parser.parse_args()
-    if unknown := set(arguments.rows) - {*ROWS, "scale"}:
+    if unknown := set(arguments.rows) - set(names):
         parser.error(f"no such row: {', '.join(unknown)}")
     with tempfile.TemporaryDirectory() as scratch:
         folder = arguments.folder or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         os.chdir(folder)
         print("| Input | Ours | Peer | Peer's | Ratio | Target |\n|---|---|---|---|---|---|")
-        for name in arguments.rows or [*ROWS, "scale"]:
-            scale() if name == "scale" else compare(name, arguments.repeats)
+        for name in arguments.rows or names:
+            others[name]() if name in others else compare(name, arguments.repeats)
 
 
 if __name__ == "__main__":
