@@ -30,10 +30,6 @@ Bytes: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
 
 
-def pack(cards: Iterable[str]) -> int:
-    return int.from_bytes(bytes(CODES[card] for card in cards), "little")
-
-
 def unpack(hand: int) -> list[str]:
     return [NAMES[code] for code in int(hand).to_bytes(8, "little") if code]
 

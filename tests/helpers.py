@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pipeline
-from pipeline.cards import show, unpack
+from pipeline.cards import CODES, show, unpack
 from pipeline.deal import dealer
 from pipeline.read.faults import Account
 from pipeline.read.file import open_hands
@@ -31,6 +31,10 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def pack(cards):
+    return int.from_bytes(bytes(CODES[card] for card in cards), "little")
 
 
 def dealt(rules, count, seed=1, players=None):

@@ -189,7 +189,7 @@ def scale():
     execute(ours(dealt("camel", 1000)), fresh=False)
     sql = "select max(rank) from rankings where source = 'camel-1000.txt'"
     run = execute([PIPELINE, "query", "--db", "bench.duckdb", sql], fresh=False)
-    print(f"\nThe rankings of a 1,000-line file, beside those 100 million: {described([run])}")
+    print(f"\nThe rankings of a 1,000-line file, beside those 100 million: {run.seconds:.2f} s")
 
 
 def report():

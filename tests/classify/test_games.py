@@ -9,12 +9,12 @@ import pokerkit
 import pytest
 from phevaluator import evaluate_cards
 
-from pipeline.cards import JOKER, RANKS, SUITS, pack
+from pipeline.cards import JOKER, RANKS, SUITS
 from pipeline.classify.batch import scorer
 from pipeline.classify.hand import LEVEL_SHIFT, best_cards, strength
 from pipeline.odds import inversions, odds
 from pipeline.rules import BUILTINS, builtin, find
-from tests.helpers import DATA, ask, load, write
+from tests.helpers import DATA, ask, load, pack, write
 
 POKERKIT = {
     "holdem": pokerkit.StandardHighHand,

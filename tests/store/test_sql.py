@@ -6,10 +6,10 @@ import duckdb
 import pytest
 
 import pipeline
-from pipeline.cards import CODES, pack
+from pipeline.cards import CODES
 from pipeline.store import ledger, schema
 from pipeline.store.connection import in_memory
-from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, totals, write
+from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, pack, totals, write
 
 
 @pytest.fixture
