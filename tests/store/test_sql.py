@@ -1,14 +1,18 @@
 """The SQL, with literal rows in and out."""
 
 import json
+import weakref
+from pathlib import Path
 
 import duckdb
+import numpy as np
+import pyarrow as pa
 import pytest
 
 import pipeline
 from pipeline.cards import CODES
-from pipeline.store import ledger, schema
-from pipeline.store.connection import in_memory
+from pipeline.store import ledger, schema, sql
+from pipeline.store.connection import in_memory, transaction
 from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, pack, totals, write
 
 
@@ -151,3 +155,20 @@ def test_the_examples_about_showdowns_name_the_right_deals():
         ("a.txt", 2, "poker-ace-high", "Player 2", "three of a kind"),
     ]
     assert example("split_pots")[0] == ("a.txt", "poker", 3, "high card", "Player 1, Player 2")
+
+
+def test_rows_that_are_withdrawn_are_freed_before_the_transaction_ends(db):
+    values = np.arange(9)
+    alive = weakref.ref(values)
+    db.begin()
+    offered = sql.offer(db, pa.table({"n": values}))
+    assert db.execute("select sum(n) from batch").fetchall() == [(36,)]
+    offered.withdraw()
+    del values
+    assert alive() is None
+
+
+def test_what_does_not_fit_the_memory_limit_spills_beside_the_database():
+    with transaction(Path("hands.duckdb"), "20MB") as db:
+        db.execute("create temp table large as select hash(range) from range(5_000_000)")
+        assert list(Path("hands.duckdb.tmp").iterdir())
