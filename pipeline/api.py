@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from pipeline.errors import UsageError
 from pipeline.read.discover import Discovery, discover
@@ -47,11 +48,9 @@ def perform(
     watch: Callable[[Discovery], Progress] = lambda _: lambda _: None,
 ) -> Summary:
     path, found = database_path(db), discover(paths)
-    real = os.path.realpath(path)
-    for file in [file for file in found.files.values() if str(file.path) == real]:
-        if file.named:
-            raise UsageError(f"{path} is both an input and the database; choose another --db")
-        del found.files[file.path]
+    # The database is passed over where a folder holds it, and refused where it is named.
+    if found.files.pop(Path(os.path.realpath(path)), False):
+        raise UsageError(f"{path} is both an input and the database; choose another --db")
     require_fit(found, request.options)
     with transaction(path, memory_limit) as connection:
         outcome = load(connection, path.resolve().parent, found, request, watch(found))

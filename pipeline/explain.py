@@ -46,21 +46,21 @@ class Hand:
         return self.rules.category(self.verdict.level).name
 
     @property
-    def stand_ins(self) -> list[tuple[str, str]]:
+    def stand_ins(self) -> list[str]:
         """Each wild card that plays, and what it stands for. The suit is given if it matters."""
         wild = [card for card in self.best if self.rules.is_wild(card)]
         natural = [card for card in self.best if card not in wild]
         ranks = Counter(self.verdict.ranks) - Counter(card[0] for card in natural)
         in_flush = self.rules.category(self.verdict.level).flush
         suit = (natural[0][1] if natural else self.rules.suits[-1]) if in_flush else ""
-        return [(card, rank + suit) for card, rank in zip(wild, ranks.elements(), strict=True)]
+        meant = zip(wild, ranks.elements(), strict=True)
+        return [f"{card} stands for {rank}{suit}" for card, rank in meant]
 
 
 def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
-    spans = Spans.of(hands)
-    cards = spans.text.cards(suited=True).marks.between(spans.starts, spans.ends)
     if board is None and not any(re.search("(?i)[2-9TJQKA0][CDHS♣♦♥♠♧♢♡♤]", h) for h in hands):
         return builtin("camel")
+    cards = Spans.of(hands).card_count(suited=True)
     if board is not None or (cards == 2).all():
         return builtin("omaha" if cards[0] == 4 else "holdem")
     has_joker = any(re.search("(?i)J(K|OKER)", hand) for hand in hands)
@@ -86,7 +86,7 @@ def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dic
             "place": 1 + sum(other.strength > hand.strength for other in hands),
             "why": _why(hand, hands[:index] + hands[index + 1 :]),
             "rules": rules.name,
-            "wild": [f"{card} stands for {meant}" for card, meant in hand.stand_ins],
+            "wild": hand.stand_ins,
         }
         for index, hand in enumerate(hands)
     ]
@@ -95,7 +95,7 @@ def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dic
 def _why(hand: Hand, others: list[Hand]) -> str:
     """Against the nearest hand above it; for a winner, against the best of the rest."""
     if not others:
-        wild = [f"{card} stands for {meant}" for card, meant in hand.stand_ins]
+        wild = hand.stand_ins
         return f"{hand} makes {hand.category}{f', where {listed(wild)}' if wild else ''}."
     above = [other for other in others if other.strength > hand.strength]
     if above:

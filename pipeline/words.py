@@ -1,5 +1,6 @@
-"""Small pieces of English for messages."""
+"""Small pieces of text: English for messages, and what users write in an editor."""
 
+import codecs
 from collections.abc import Iterable
 
 
@@ -19,3 +20,9 @@ def clipped(text: str, most: int) -> str:
 def quoted(text: str) -> str:
     """Users' text inside a message: short, and with control codes spelt out."""
     return repr(clipped(text, 60))
+
+
+def decoded(data: bytes) -> str:
+    """A rule file or a query: UTF-8, or UTF-16 with a BOM. Raises UnicodeError."""
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return data.decode("utf-16" if wide else "utf-8-sig")

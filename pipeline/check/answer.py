@@ -36,7 +36,7 @@ def right_answers(replay: Replay, rule_sets: Sequence[RuleSet]) -> list[Right]:
     return [
         Right(rules, ties, sums.answer)
         for rules in rule_sets
-        for ties, sums in replay.sums(order_of(rules)).items()
+        for ties, sums in replay.right_sums(rules).items()
     ]
 
 

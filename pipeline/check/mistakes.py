@@ -11,7 +11,7 @@ import numpy as np
 
 from pipeline.cards import RANKS, Ints, unpack
 from pipeline.classify.batch import Scorer, scorer
-from pipeline.classify.hand import Verdict, as_strength, card_value, class_of, classify
+from pipeline.classify.hand import Verdict, as_dealt, as_strength, card_value, class_of, classify
 from pipeline.rules import RuleSet, builtin
 
 # From hands and their boards to strengths.
@@ -55,10 +55,6 @@ def _level(rules: RuleSet, cards: Sequence[str]) -> int:
     return classify(rules, *class_of(rules, cards)).level
 
 
-def _as_dealt(rules: RuleSet, level: int, cards: Sequence[str]) -> int:
-    return as_strength(level, [card_value(rules, card) for card in cards])
-
-
 def _joker_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     camel, joker = builtin("camel"), builtin("camel-joker")
     if rules is camel:
@@ -73,18 +69,18 @@ def _joker_mistakes(rules: RuleSet) -> Iterator[Mistake]:
         counts = Counter(card for card in cards if card != "J")
         options = sorted(counts, key=rules.ranks.index, reverse=True) if highest else list(counts)
         copied = max(options, key=counts.__getitem__, default=all_jokers)
-        return _as_dealt(rules, _level(rules, cards), [copied if c == "J" else c for c in cards])
+        return as_dealt(rules, _level(rules, cards), [copied if c == "J" else c for c in cards])
 
     def commonest(in_a_draw: str, cards: list[str]) -> int:
         draw = [card for card in cards if cards.count(card) == max(map(cards.count, cards))]
         is_j = {"any": "J" in draw, "first": draw[0] == "J", "only": set(draw) == {"J"}}[in_a_draw]
-        return _as_dealt(rules, _level(tame if is_j else rules, cards), cards)
+        return as_dealt(rules, _level(tame if is_j else rules, cards), cards)
 
     def miscalled(jokers: int, category: str, wrong: str, cards: list[str]) -> int:
         level = _level(rules, cards)
         if cards.count("J") == jokers and level == level_of[category]:
             level = level_of[wrong]
-        return _as_dealt(rules, level, cards)
+        return as_dealt(rules, level, cards)
 
     yield Mistake(
         "other-part",
@@ -127,7 +123,7 @@ def _joker_mistakes(rules: RuleSet) -> Iterator[Mistake]:
 def _order_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     def sorted_first(cards: list[str]) -> int:
         in_order = sorted(cards, key=partial(card_value, rules), reverse=True)
-        return _as_dealt(rules, _level(rules, cards), in_order)
+        return as_dealt(rules, _level(rules, cards), in_order)
 
     def as_text(cards: list[str]) -> int:
         return as_strength(_level(rules, cards), [sorted(RANKS).index(c[0]) for c in cards])

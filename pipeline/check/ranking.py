@@ -91,8 +91,7 @@ def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
     rows, faults = content_rows(block)
     if not len(rows):
         raise PipelineError(f"{path}: no hands; list them one a line, weakest first")
-    text, size = rows.text, game.shape.cards
-    cards = text.cards(game.shape.suited)
+    text, size, suited = rows.text, game.shape.cards, game.shape.suited
     last = rows.first_word + rows.word_count - 1
 
     def words(skip: int, count: int) -> Spans:
@@ -101,8 +100,7 @@ def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
         return Spans(text, text.words(first).starts, ends)
 
     def whole_hands(spans: Spans) -> int:
-        is_clean = cards.junk.between(spans.starts, spans.ends) == 0
-        return int((is_clean & (cards.marks.between(spans.starts, spans.ends) == size)).sum())
+        return int((~spans.has_junk(suited) & (spans.card_count(suited) == size)).sum())
 
     columns = [words(skip, count) for skip in range(3) for count in (1, size)]
     hands = read_hands(max(columns, key=whole_hands), game, faults)

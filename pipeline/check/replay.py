@@ -59,6 +59,7 @@ class Replay:
 
         self._db = in_memory()
         schema.create(self._db)
+        self._right: dict[RuleSet, dict[str | None, Sums]] = {}
         self.lines, self.cards = column("line"), column("cards")
         self.boards = None if batches[0].board is None else column("board")
         self.has_bids = batches[0].bid is not None
@@ -103,11 +104,17 @@ class Replay:
             for ties, row in totals.items()
         }
 
+    def right_sums(self, rules: RuleSet) -> dict[str | None, Sums]:
+        """Kept, since every mistake in summing starts from them."""
+        if rules not in self._right:
+            self._right[rules] = self.sums(order_of(rules))
+        return self._right[rules]
+
     def wrong_answers(
         self, rules: RuleSet, mistake: Mistake
     ) -> Iterator[tuple[int, str | None, Order | None]]:
         """What a mistake can give, with which ties, and by which wrong order."""
         orders: Sequence[Order | None] = mistake.orders
         for order in orders or [None]:
-            for ties, sums in self.sums(order or order_of(rules)).items():
+            for ties, sums in (self.sums(order) if order else self.right_sums(rules)).items():
                 yield from ((answer, ties, order) for answer in mistake.answers(sums))

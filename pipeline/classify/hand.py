@@ -83,12 +83,17 @@ def as_strength(level: int, values: Iterable[int], pairs: int = 0) -> int:
     return level << LEVEL_SHIFT | pairs << PAIRS_SHIFT | key
 
 
+def as_dealt(rules: RuleSet, level: int, cards: Sequence[str]) -> int:
+    """The strength of a hand of this level, when ties are broken card by card."""
+    return as_strength(level, [card_value(rules, card) for card in cards])
+
+
 def strength(rules: RuleSet, cards: Sequence[str]) -> int:
     """The worth of exactly the cards that play. A larger strength is a stronger hand."""
     verdict = classify(rules, *class_of(rules, cards))
     if rules.tiebreak == "by-group":
         return as_strength(verdict.level, verdict.values, verdict.pairs)
-    return as_strength(verdict.level, [card_value(rules, card) for card in cards])
+    return as_dealt(rules, verdict.level, cards)
 
 
 def choices(rules: RuleSet, board_size: int) -> list[tuple[int, ...]]:

@@ -1,6 +1,5 @@
 """`pipeline query`."""
 
-import codecs
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,6 +11,7 @@ from pipeline.cli import console
 from pipeline.cli.options import Database, QueryFormat, examples
 from pipeline.errors import UsageError
 from pipeline.report.text import harmless, harmless_json
+from pipeline.words import decoded
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyRelation
@@ -84,9 +84,7 @@ def _statements(sql: str | None, file: Path | None) -> str:
     if sql not in (None, "-"):
         return str(sql)
     try:
-        data = file.read_bytes() if file else sys.stdin.buffer.read()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if wide else "utf-8-sig")
+        return decoded(file.read_bytes() if file else sys.stdin.buffer.read())
     except OSError as error:
         raise UsageError(f"{file}: cannot read the query: {error.strerror}") from None
     except UnicodeError:

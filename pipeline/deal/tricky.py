@@ -92,7 +92,7 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
     """Add a pair that each mistake misorders. Large random bids then set the totals apart."""
     known = mistakes(pool.rules)
     distinct = np.unique(pool.strengths, return_index=True)[1]
-    misordered = {"zero-based", "overflow-32", "reversed"}
+    misordered = {mistake.id for mistake in known if not mistake.orders}  # any hands will do
     for mistake in known:
         for order in mistake.orders:
             steps = np.flatnonzero(np.diff(order(pool.hands[distinct], None)) < 0)
@@ -108,7 +108,7 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
         bids = BIDS.start + dice.below(len(BIDS), len(pool.chosen))
         hands = Hands(np.arange(len(bids)), pool.hands[pool.chosen], bid=bids)
         replay = Replay([hands])
-        answers = {("", replay.sums(order_of(pool.rules))["shared"].answer)} | {
+        answers = {("", replay.right_sums(pool.rules)["shared"].answer)} | {
             (mistake.id, answer)
             for mistake in known
             for answer, _, _ in replay.wrong_answers(pool.rules, mistake)

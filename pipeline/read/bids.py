@@ -2,7 +2,6 @@
 
 import re
 
-import numpy as np
 import pyarrow as pa
 
 from pipeline.cards import Ints
@@ -23,7 +22,7 @@ def split_line(rows: Spans) -> tuple[Spans, Spans]:
 
 def bids_game(hands: Spans, suited: bool, options: Options) -> Game:
     suited = suited and options.names(bids=True, suited=True)
-    sizes = hands.text.cards(suited).marks.between(hands.starts, hands.ends)
+    sizes = hands.card_count(suited)
     return Game(
         choose_rules(
             options, lambda shape: int((sizes == shape.cards).sum()), bids=True, suited=suited
@@ -45,13 +44,16 @@ def read_bid_lines(rows: Spans, game: Game, faults: Faults) -> Hands:
     return read_bids(*split_line(rows), game, faults)
 
 
-def read_bids(hands: Spans, bids: Spans, game: Game, faults: Faults) -> Hands:
+def read_bids(
+    hands: Spans, bids: Spans, game: Game, faults: Faults, extra: pa.Array | None = None
+) -> Hands:
     """The good rows. The others go to `faults`."""
     cards = read_hands(hands, game, faults)
     values, whole = bids.numbers()
     faults.add(~whole, lambda row: _not_a_bid(bids.string(row)))
     good = ~faults.bad if faults else slice(None)
-    return Hands(faults.lines[good], cards[good], bid=values[good])
+    kept = None if extra is None else extra.filter(~faults.bad)
+    return Hands(faults.lines[good], cards[good], bid=values[good], extra=kept)
 
 
 def read_hands(hands: Spans, game: Game, faults: Faults) -> Ints:
@@ -67,12 +69,6 @@ def read_hands(hands: Spans, game: Game, faults: Faults) -> Ints:
     cards = hands.text.cards(game.shape.suited).hands(first, size)
     checks.check_hands(game, cards, faults)
     return cards
-
-
-def with_extra(hands: Hands, extra: pa.Array | None, faults: Faults) -> Hands:
-    if extra is None:
-        return hands
-    return hands._replace(extra=extra.take(np.flatnonzero(~faults.bad)))
 
 
 def _not_a_bid(text: str) -> str:

@@ -32,8 +32,7 @@ def find_cards(
 ) -> tuple[Ints, Ints]:
     """The index of each span's first card, and its number of cards. Anything else is a fault."""
     cards = spans.text.cards(suited)
-    junk = cards.junk.between(spans.starts, spans.ends)
-    faults.add(junk > 0, lambda index: _not_a_card(spans, index, suited), rows)
+    faults.add(spans.has_junk(suited), lambda index: _not_a_card(spans, index, suited), rows)
     first = cards.marks.before(spans.starts)
     return first, cards.marks.before(spans.ends) - first
 

@@ -26,8 +26,8 @@ class Seats(NamedTuple):
 
 def showdown_game(groups: Groups, suited: bool, options: Options) -> Game:
     """The game that a sample of a file shows."""
-    spans, marks = groups.spans, groups.spans.text.cards(suited).marks
-    cards = marks.between(spans.starts, spans.ends)
+    spans = groups.spans
+    cards = spans.card_count(suited)
     if suited:  # a mistyped card is still a field
         cards = np.maximum(cards, spans.word_count)
     has_board = np.zeros(len(spans), bool)

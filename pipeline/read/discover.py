@@ -5,7 +5,6 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
 
 from pipeline.errors import UsageError
 from pipeline.read.faults import FileFault
@@ -14,14 +13,10 @@ from pipeline.read.file import WORKBOOK, WORKBOOK_SUFFIXES, unreadable
 SUFFIXES = ("", ".txt", ".in", ".dat", ".data", ".csv", ".tsv", ".parquet", ".phh", ".phhs")
 
 
-class Found(NamedTuple):
-    path: Path  # with links resolved, so that a file has one name
-    named: bool
-
-
 @dataclass
 class Discovery:
-    files: dict[Path, Found] = field(default_factory=dict)
+    # With links resolved, so that a file has one name; and whether it was named outright.
+    files: dict[Path, bool] = field(default_factory=dict)
     folders: list[Path] = field(default_factory=list)
     notices: list[tuple[Path, str]] = field(default_factory=list)
     faults: list[tuple[Path, FileFault]] = field(default_factory=list)
@@ -36,9 +31,9 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> Discovery:
         if path.is_dir():
             found.folders.append(path)
             for file in _walk(path, found):
-                found.files.setdefault(file, Found(file, named=False))
+                found.files.setdefault(file, False)
         else:
-            found.files[path] = Found(path, named=True)
+            found.files[path] = True
     return found
 
 

@@ -10,6 +10,7 @@ from pipeline.cards import Ints
 from pipeline.read.faults import Faults
 from pipeline.read.stream import MOST_LINE, Block, row_faults
 from pipeline.read.text import Spans
+from pipeline.words import counted
 
 if TYPE_CHECKING:
     import polars as pl
@@ -128,7 +129,7 @@ class Grid:
             wrong |= Spans(rows.text, self.cells(columns).starts, rows.ends).word_count > 0
 
         def miscounted(row: int) -> str:
-            found = f"found {cells[row]} cell{'s' * int(cells[row] != 1)}"
+            found = f"found {counted(cells[row], 'cell')}"
             if rows.string(row).lstrip().startswith("#"):
                 return "found a comment, expected a row; move comments above the header"
             fix = "; put quotes round a cell that holds the separator" * int(cells[row] > columns)

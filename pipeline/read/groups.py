@@ -74,7 +74,7 @@ def _split(rows: Spans, suited: bool) -> tuple[Spans, Ints]:
     pieces, row = _cut(rows, Marks(cuts))
     if b"|" in text.data:
         # A bar after a single card, or after none, is only a separator.
-        cards = text.cards(suited).marks.between(pieces.starts, pieces.ends)
+        cards = pieces.card_count(suited)
         idle = pieces.ends[(cards <= 1) & (text.bytes.take(pieces.ends) == ord("|"))]
         if len(idle):
             cuts[idle] = False

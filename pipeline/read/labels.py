@@ -58,7 +58,7 @@ def check_labels(
     )
     if any(near) or any(short):
         first = [one or other for one, other in zip(near, short, strict=True)]
-        cards = spans.text.cards(suited).marks.between(spans.starts, spans.ends)
+        cards = spans.card_count(suited)
         after_cards = np.roll(cards > 0, 1)
         after_short_board = after_cards & np.roll(is_board & (cards < 5), 1)
         is_odd = ~each(word.isalpha() and word.istitle() for word in first)

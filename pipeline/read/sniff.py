@@ -77,8 +77,5 @@ def _suited_cards(word: bytes) -> int:
     cards = len(CARD.findall(word))
     if CARDS.fullmatch(word):
         return len(word) // 2 if cards or len(word) == 2 else 0
-    return cards if cards >= 2 and 2 * cards >= len(word) - 2 and not _is_prose(word) else 0
-
-
-def _is_prose(word: bytes) -> bool:
-    return word.isalpha() and len(CARD.findall(word)) < 3
+    is_prose = word.isalpha() and cards < 3
+    return cards if cards >= 2 and 2 * cards >= len(word) - 2 and not is_prose else 0

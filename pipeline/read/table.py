@@ -40,9 +40,7 @@ class Table:
 
         def votes(columns: list[int], suited: bool) -> int:
             cells = _interleaved(first_rows, columns)
-            found = cells.text.cards(suited)
-            count = found.marks.between(cells.starts, cells.ends)
-            clean = found.junk.between(cells.starts, cells.ends) == 0
+            count, clean = cells.card_count(suited), ~cells.has_junk(suited)
             # A suitless hand can be mistaken for an id; a suited one cannot.
             return int((count >= 2 if suited else clean & np.isin(count, sizes)).sum())
 
@@ -55,8 +53,7 @@ class Table:
         has_bid = bool(header.named(*BIDS))
         suited = with_suits > without or (with_suits == without and not has_bid)
         if suited:
-            cells = first_rows.cells(cards[0])
-            held = cells.text.cards(suited).marks.between(cells.starts, cells.ends)
+            held = first_rows.cells(cards[0]).card_count(suited)
             opponents = len(cards) > 1 or header.named("deal", "board") or np.median(held) > 5
             is_wanted = header.named("bid") or options.names(bids=True, suited=True)
             is_bids = has_bid and bool(is_wanted) and not opponents
@@ -74,9 +71,7 @@ class Table:
         """Signs that the table means something other than what it is read as."""
         for name, column in self.columns.extra.items() if self.game.shape.suited else ():
             cells = rows.cells(column)
-            found = cells.text.cards(suited=True)
-            clean = found.junk.between(cells.starts, cells.ends) == 0
-            if clean.all() and found.marks.between(cells.starts, cells.ends).any():
+            if cells.card_count(suited=True).any() and not cells.has_junk(suited=True).any():
                 yield (
                     f"the column {quoted(name)} holds cards, but they do not play; if they should, "
                     "put them in the board column or in one named like player1"
@@ -123,8 +118,7 @@ class Table:
     def _deals(self, grid: Grid, column: int) -> tuple[Ints, Mask]:
         """The first row of each row's deal. A row with no deal joins both its neighbours'."""
         ids = grid.values(column)
-        cells = grid.cells(column)
-        has_cards = cells.text.cards(self.game.shape.suited).marks.between(cells.starts, cells.ends)
+        has_cards = grid.cells(column).card_count(self.game.shape.suited)
         missing = (ids == "").to_numpy() | (
             (grid.cell_count < self.columns.needed) & (has_cards > 1)
         )
@@ -138,7 +132,7 @@ class Table:
             groups = self._groups(grid, self.game.shape.suited, faults)
             return deals.read_deals(groups, self.game, faults, extra, deal)
         cards, bid = grid.cells(columns.cards[0]), grid.cells(columns.bid).trimmed()
-        return bids.with_extra(bids.read_bids(cards, bid, self.game, faults), extra, faults)
+        return bids.read_bids(cards, bid, self.game, faults, extra)
 
     def _groups(self, grid: Grid, suited: bool, faults: Faults) -> Groups:
         columns = self.columns

@@ -168,6 +168,12 @@ class Spans:
     def word_count(self) -> Ints:
         return self.text.word_starts.before(self.ends) - self.first_word
 
+    def card_count(self, suited: bool) -> Ints:
+        return self.text.cards(suited).marks.between(self.starts, self.ends)
+
+    def has_junk(self, suited: bool) -> Mask:
+        return self.text.cards(suited).junk.between(self.starts, self.ends) > 0
+
     def trimmed(self) -> "Spans":
         """From first word to last."""
         text, blank = self.text, self.word_count == 0

@@ -1,6 +1,5 @@
 """Read a user's rule file, and what it extends."""
 
-import codecs
 import json
 import os
 import tomllib
@@ -15,7 +14,7 @@ from pipeline.errors import UsageError, did_you_mean
 from pipeline.rules.catalog import BUILTINS, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.rules.validate import impossible_values
-from pipeline.words import clipped, quoted
+from pipeline.words import clipped, decoded, quoted
 
 MOST_BYTES = 1 << 20
 MOST_ANCESTORS = 20
@@ -57,9 +56,8 @@ def _parse(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: cannot read the rule file: {error.strerror}") from None
     if len(data) > MOST_BYTES:
         raise UsageError(f"{path}: a rule file may have 1 MiB at most; is this the right file?")
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig"))
+        return tomllib.loads(decoded(data))
     except UnicodeError:
         raise UsageError(f"{path}: the rule file is not UTF-8 text; save it as UTF-8") from None
     except (ValueError, RecursionError) as error:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import stat
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -10,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pipeline.errors import UsageError
-from pipeline.read.discover import Discovery, Found
+from pipeline.read.discover import Discovery
 from pipeline.read.faults import Account, FileFault, NoHands, Reject
 from pipeline.read.file import HandFile, open_hands
 from pipeline.read.game import Options
@@ -73,8 +74,8 @@ def load(
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
     with Writer(db) as writer:
         loader = _Loader(ledger, writer, request, outcome, progress)
-        for file in found.files.values():
-            loader.visit(file, source_name(file.path, home))
+        for path, named in found.files.items():
+            loader.visit(path, source_name(path, home), named)
     if request.prune:
         for source in list(ledger.files):
             if source not in outcome.changes and _has_left(home / source, found.folders):
@@ -90,7 +91,7 @@ def _has_left(path: Path, folders: Sequence[Path]) -> bool:
     if not any(path.is_relative_to(folder) for folder in folders):
         return False
     try:
-        return not path.is_file() if path.stat() else False
+        return not stat.S_ISREG(path.stat().st_mode)
     except OSError as error:  # a file behind a locked door is still there
         return isinstance(error, FileNotFoundError | NotADirectoryError)
 
@@ -104,12 +105,12 @@ class _Loader:
     progress: Progress
     done: int = 0
 
-    def visit(self, found: Found, source: str) -> None:
+    def visit(self, path: Path, source: str, named: bool) -> None:
         earlier, account = self.ledger.files.get(source), Account()
         now = datetime.now(UTC).replace(tzinfo=None)
         new = StoredFile(self.ledger.new_file_id(), source, loaded_at=now)
         try:
-            with open_hands(found.path, self.request.options, account) as file:
+            with open_hands(path, self.request.options, account) as file:
                 rule_sets = file.game.rule_sets if file.game else ()
                 new.size, new.recipe = file.size, self._recipe(rule_sets)
                 if earlier and self._is_unchanged(earlier, new, file):
@@ -117,7 +118,7 @@ class _Loader:
                     return
                 self._stream(file, new, rule_sets)
         except FileFault as fault:
-            if isinstance(fault, NoHands) and not (found.named or (earlier and earlier.hands)):
+            if isinstance(fault, NoHands) and not (named or (earlier and earlier.hands)):
                 self.outcome.notices.append((source, str(fault)))
                 if earlier:
                     self.ledger.remove(source)
