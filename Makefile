@@ -1,13 +1,21 @@
 PYTHON ?= python3
-BIN := .venv/bin
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
 
-.PHONY: run test lint bench
+.PHONY: run test test-oldest lint bench
 
 run: .venv/.installed
 	$(BIN)/pipeline run data
 
 test: .venv/.dev-installed .venv/stock-duckdb
 	$(BIN)/pytest -n auto
+
+# The same tests, with each dependency at the floor that pyproject.toml gives it.
+test-oldest: .venv/stock-duckdb
+	$(PYTHON) -m venv .venv/oldest
+	sed -n 's/^  "\([a-z0-9-]*\)>=\([0-9.]*\).*/\1==\2/p' pyproject.toml > .venv/oldest/floors.txt
+	.venv/oldest/$(SCRIPTS)/pip install --quiet -c .venv/oldest/floors.txt --editable '.[dev]'
+	.venv/oldest/$(SCRIPTS)/pytest -n auto
 
 lint: .venv/.dev-installed
 	$(BIN)/ruff check .

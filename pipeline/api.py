@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Callable, Iterable
-from pathlib import Path
 
+from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
 from pipeline.read.discover import Discovery, discover
 from pipeline.read.game import Options
 from pipeline.report.summary import Summary, summarise
 from pipeline.rules import find_all
-from pipeline.store.connection import PathLike, database_path, transaction
+from pipeline.store.connection import database_path
 from pipeline.store.load import Progress, Request, load, require_fit
 from pipeline.store.sql import Connection
+from pipeline.store.transaction import transaction
 
 TIES = ("shared", "file-order")
 
@@ -37,7 +38,14 @@ def run(
         raise UsageError(f"ties: found {ties!r}, expected 'shared' or 'file-order'")
     options = Options(find_all(_several(rules or ())), allow_shared_cards)
     request = Request(options, ties, skip_bad_lines, full_refresh, prune)
-    return perform(_several(paths), db, request, memory_limit)
+    stored: list[bool] = []
+    try:
+        return perform(
+            _several(paths), db, request, memory_limit, on_stored=lambda: stored.append(True)
+        )
+    except KeyboardInterrupt as interrupt:
+        interrupt.add_note("The run was stored." if stored else "Nothing was stored.")
+        raise
 
 
 def perform(
@@ -46,14 +54,15 @@ def perform(
     request: Request,
     memory_limit: str | None,
     watch: Callable[[Discovery], Progress] = lambda _: lambda _: None,
+    on_stored: Callable[[], None] = lambda: None,
 ) -> Summary:
     path, found = database_path(db), discover(paths)
     # The database is passed over where a folder holds it, and refused where it is named.
-    if found.files.pop(Path(os.path.realpath(path)), False):
+    if found.files.pop(real_path(path), False):
         raise UsageError(f"{path} is both an input and the database; choose another --db")
     require_fit(found, request.options)
-    with transaction(path, memory_limit) as connection:
-        outcome = load(connection, path.resolve().parent, found, request, watch(found))
+    with transaction(path, memory_limit, on_stored) as connection:
+        outcome = load(connection, real_path(path).parent, found, request, watch(found))
         return summarise(connection, outcome, request.ties)
 
 

@@ -1,7 +1,7 @@
 """Small pieces of text: English for messages, and what users write in an editor."""
 
 import codecs
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -11,6 +11,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Iterable[str], last: str = "and") -> str:
     *rest, final = items
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def some_of(items: Sequence[str], most: int) -> str:
+    return listed([*items[:most], *[f"{len(items) - most} more"] * (len(items) > most)])
 
 
 def clipped(text: str, most: int) -> str:

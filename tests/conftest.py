@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from pipeline.cli import exits
+from pipeline.store.transaction import STOP_SIGNALS
 
 pytest.register_assert_rewrite("tests.helpers")
 
@@ -30,10 +31,11 @@ def cli(capsys, monkeypatch):
     def run(*arguments, stdin=b""):
         monkeypatch.setattr(sys, "argv", ["pipeline", *map(str, arguments)])
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(stdin)))
-        handler = signal.getsignal(signal.SIGINT)
+        handlers = {number: signal.getsignal(number) for number in STOP_SIGNALS}
         try:
             return Result(exits.run_command(), *capsys.readouterr())
         finally:
-            signal.signal(signal.SIGINT, handler)
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
 
     return run

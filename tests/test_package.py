@@ -13,7 +13,7 @@ from tests.helpers import EXAMPLE, ROOT, write
 
 # A module may import from its own part, and from the layers before its own.
 LAYERS = [
-    {"cards", "errors", "version", "words"},
+    {"cards", "disk", "errors", "version", "words"},
     {"rules"},
     {"classify", "read"},
     {"store", "odds", "explain"},

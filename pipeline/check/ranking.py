@@ -11,6 +11,7 @@ from pipeline.cards import Ints, show, unpack
 from pipeline.check.answer import Judgement, right_answers
 from pipeline.check.mistakes import mistakes, order_of
 from pipeline.check.replay import Replay, refusal
+from pipeline.disk import open_input
 from pipeline.errors import PipelineError, UsageError
 from pipeline.explain import Hand, compare
 from pipeline.read.bids import read_hands
@@ -83,7 +84,8 @@ def _some(hands: Sequence[str]) -> str:
 def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
     """Line numbers and hands. A bid or a rank beside a hand is passed over."""
     try:
-        block = Block.join([Block(b"", 1), *blocks(BytesIO(path.read_bytes()), CHUNK_BYTES)])
+        with open_input(path) as file:
+            block = Block.join([Block(b"", 1), *blocks(BytesIO(file.read()), CHUNK_BYTES)])
     except OSError as error:
         raise UsageError(f"{path}: cannot read the ranking: {error.strerror}") from None
     except FileFault as fault:

@@ -9,6 +9,7 @@ import typer
 
 from pipeline.cli import console
 from pipeline.cli.options import examples
+from pipeline.cli.output import STDOUT, save
 from pipeline.errors import UsageError
 from pipeline.words import listed
 
@@ -36,7 +37,7 @@ def deal(
     ] = False,
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - is stdout.")
-    ] = console.STDOUT,
+    ] = STDOUT,
 ) -> None:
     """Write random input for a rule set. Run it for the answer key."""
     if count is None and not tricky:
@@ -62,4 +63,4 @@ def deal(
             console.notify(f"wrote {lines} lines, not {count}: that is what the tricks take")
         if alike:
             console.notify(f"under these rules, no file was found that sets apart {listed(alike)}")
-    console.save(pieces, output)
+    save(pieces, output)

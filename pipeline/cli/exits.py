@@ -3,14 +3,14 @@
 import gc
 import io
 import os
-import signal
 import sys
 from typing import NoReturn
 
+from pipeline.cli import interrupts
 from pipeline.cli.console import complain, write
 from pipeline.errors import PipelineError, UsageError
 
-FAULT, USAGE, INTERRUPTED = 1, 2, 130
+FAULT, USAGE = 1, 2
 
 
 def main() -> NoReturn:
@@ -18,6 +18,7 @@ def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and no garbage.
     gc.set_threshold(20_000)
+    _open_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
@@ -26,27 +27,26 @@ def main() -> NoReturn:
     os._exit(run_command())
 
 
+def _open_closed_streams() -> None:
+    """Otherwise the next file opened, the database perhaps, would take stdout's descriptor."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            os.dup2(os.open(os.devnull, os.O_RDWR), number)
+            setattr(sys, name, os.fdopen(number, "w" if number else "r", encoding="utf-8"))
+
+
 def run_command() -> int:
-    interrupts: list[int] = []
-
-    def interrupt(number: int, _: object) -> None:
-        # DuckDB turns a KeyboardInterrupt into other errors, so remember that there was one.
-        interrupts.append(number)
-        raise KeyboardInterrupt
-
-    signal.signal(signal.SIGINT, interrupt)
     try:
-        try:
-            from pipeline.cli.app import app
+        with interrupts.handled():
+            try:
+                from pipeline.cli.app import app
 
-            app(prog_name="pipeline")
-        finally:
-            write([])
+                app(prog_name="pipeline")
+            finally:
+                write([])
     except BaseException as error:
-        signal.signal(signal.SIGINT, signal.SIG_IGN)
-        if interrupts:
-            complain("interrupted")
-            return INTERRUPTED
+        if interrupts.state.caught:
+            return interrupts.report()
         return int(error.code or 0) if isinstance(error, SystemExit) else _report(error)
     return 0
 

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import console
-from pipeline.cli.options import Format, examples
+from pipeline.cli.options import Format, as_typed, examples
 from pipeline.report.text import as_json, table, wrapped
 
 EXAMPLES = examples(
@@ -29,6 +29,7 @@ def explain(
     from pipeline import explain as explaining
     from pipeline.rules import find
 
+    hands, board = list(map(as_typed, hands)), board and as_typed(board)
     chosen = explaining.infer_rules(hands, board) if rules is None else find(rules)
     rows = explaining.explain(chosen, hands, board)
     if form == "json":

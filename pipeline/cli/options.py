@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 
 import typer
 
+from pipeline.errors import UsageError
+from pipeline.words import quoted
+
 Database = Annotated[
     Path | None,
     typer.Option(
@@ -27,3 +30,11 @@ SharedCards = Annotated[
 def examples(*commands: str) -> str:
     """An epilog. The backspace stops the lines from being rewrapped."""
     return "\b\nExamples:\n" + "\n".join(f"  pipeline {command}" for command in commands)
+
+
+def as_typed(argument: str) -> str:
+    """In the C locale, Python leaves an argument's UTF-8 undecoded."""
+    try:
+        return argument.encode(errors="surrogateescape").decode()
+    except UnicodeError:
+        raise UsageError(f"{quoted(argument)} is not UTF-8; set the terminal to UTF-8") from None

@@ -2,13 +2,16 @@
 
 import sys
 from collections.abc import Iterable
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipeline.cli import console
-from pipeline.cli.options import Database, QueryFormat, examples
+from pipeline.cli import console, interrupts
+from pipeline.cli.options import Database, QueryFormat, as_typed, examples
+from pipeline.cli.output import STDOUT, replacing, save
+from pipeline.disk import open_input
 from pipeline.errors import UsageError
 from pipeline.report.text import harmless, harmless_json
 from pipeline.words import decoded
@@ -60,11 +63,12 @@ def query(
     """
     import duckdb
 
-    from pipeline.store.connection import database_path
+    from pipeline.store.connection import database_path, spill_folder
     from pipeline.store.query import connect_for, explain_failure, protect_files, run_query
 
-    output = None if output == console.STDOUT else output
+    output = None if output == STDOUT else output
     statements, chosen, path = _statements(sql, file), _format(form, output), database_path(db)
+    interrupts.state.drafts += (spill_folder(path),)
     with connect_for(statements, path) as connection:
         if output:
             protect_files(connection, path, output)
@@ -82,9 +86,10 @@ def _statements(sql: str | None, file: Path | None) -> str:
             'give the SQL, or - for stdin, or --file, as in: pipeline query "from totals"'
         )
     if sql not in (None, "-"):
-        return str(sql)
+        return as_typed(str(sql))
     try:
-        return decoded(file.read_bytes() if file else sys.stdin.buffer.read())
+        with open_input(file) if file else nullcontext(sys.stdin.buffer) as source:
+            return decoded(source.read())
     except OSError as error:
         raise UsageError(f"{file}: cannot read the query: {error.strerror}") from None
     except UnicodeError:
@@ -104,7 +109,7 @@ def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) 
     from pipeline.report import formats
 
     if output and form == "parquet":
-        with console.replacing(output) as draft:
+        with replacing(output) as draft:
             formats.write_parquet(result, draft)
         return
     pieces: Iterable[str]
@@ -120,7 +125,7 @@ def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) 
         pieces = (formats.as_json_array if form == "json" else formats.as_json_lines)(result)
 
     if output:
-        console.save(pieces, output)
+        save(pieces, output)
     elif not sys.stdout.isatty():
         console.write(pieces)
     elif form.startswith("json"):

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console
+from pipeline.cli import console, interrupts
 from pipeline.cli.options import Database, examples
+from pipeline.cli.output import is_stdout, save
 from pipeline.report.text import harmless
 
 EXAMPLES = examples("report", "report --db games.duckdb -o games.html")
@@ -20,12 +21,13 @@ def report(
 ) -> None:
     """Write one HTML page of results and charts."""
     from pipeline.report.page import render
-    from pipeline.store.connection import database_path, open_to_read
+    from pipeline.store.connection import database_path, open_to_read, spill_folder
     from pipeline.store.query import protect_files
 
     path = database_path(db)
+    interrupts.state.drafts += (spill_folder(path),)
     with open_to_read(path) as connection:
         protect_files(connection, path, output)
-        console.save([render(connection, path)], output)
-    if output != console.STDOUT:
+        save([render(connection, path)], output)
+    if not is_stdout(output):
         console.say([f"Wrote {harmless(str(output))}"])

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from pipeline.cli import console
+from pipeline.cli import console, interrupts
 from pipeline.cli.options import Database, Format, SeveralRules, SharedCards, examples
 from pipeline.report.text import as_json
 
@@ -55,8 +55,13 @@ def run(
 
     options = Options(find_all(rules or ()), allow_shared_cards)
     request = Request(options, ties, skip_bad_lines, full_refresh, prune)
+
+    def on_stored() -> None:
+        interrupts.state.outcome = ", but the run was stored"
+
+    interrupts.state.outcome = "; nothing was stored"
     with progress_bar(quiet) as watch:
-        summary = perform(paths, db, request, memory_limit, watch)
+        summary = perform(paths, db, request, memory_limit, watch, on_stored)
 
     from pipeline.report.terminal import summary_lines
 

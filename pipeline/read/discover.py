@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from pipeline.disk import real_path
 from pipeline.errors import UsageError
 from pipeline.read.faults import FileFault
 from pipeline.read.file import WORKBOOK, WORKBOOK_SUFFIXES, unreadable
@@ -24,10 +25,11 @@ class Discovery:
 
 def discover(paths: Iterable[str | os.PathLike[str]]) -> Discovery:
     found = Discovery()
+    listings: dict[Path, set[str]] = {}
     for given in paths:
         if not os.path.lexists(given):
             raise UsageError(f"{os.fspath(given)}: no such file or folder; check the path")
-        path = Path(os.path.realpath(given))
+        path = real_path(given, listings)
         if path.is_dir():
             found.folders.append(path)
             for file in _walk(path, found):
@@ -61,7 +63,7 @@ def _entries(folder: Path, found: Discovery) -> Iterator[tuple[Path, Path, bool]
         if entry.name.startswith((".", "~$")):
             continue
         shown = folder / entry.name
-        path = Path(os.path.realpath(shown)) if entry.is_symlink() else shown
+        path = real_path(shown) if entry.is_symlink() else shown
         suffix = os.path.splitext(entry.name.lower().removesuffix(".gz"))[1]
         try:
             is_folder, is_file = entry.is_dir(), entry.is_file()

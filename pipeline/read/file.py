@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO
 from unicodedata import normalize
 
+from pipeline.disk import IsDatabase, open_input
 from pipeline.read.faults import Account, FileFault, NoHands
 from pipeline.read.game import Game, Hands, Layout, Options
 from pipeline.read.head import common_look, read_head, sample
@@ -32,8 +33,8 @@ class HandFile:
         self, file: IO[bytes], path: Path, options: Options, account: Account, chunk_bytes: int
     ) -> None:
         self._file, self._path, self.account = file, path, account
-        self._opened = os.fstat(file.fileno())
-        self.size = self._opened.st_size
+        self._opened = self._marks()
+        self.size = os.fstat(file.fileno()).st_size
         layout = _layout(file, path, options, account, chunk_bytes)
         self.game: Game | None = layout.game
         self._batches = layout.batches
@@ -68,11 +69,13 @@ class HandFile:
                 f"found {counted(lone, 'deal')} with a single player, left out of the standings"
             )
 
-    def check_unchanged(self) -> None:
-        def marks(status: os.stat_result) -> tuple[int, ...]:
-            return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    def _marks(self) -> list[tuple[int, ...]]:
+        """By descriptor and by name. Each is compared only with itself: on Windows they differ."""
+        both = os.fstat(self._file.fileno()), self._path.stat()
+        return [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in both]
 
-        if marks(self._path.stat()) != marks(self._opened):
+    def check_unchanged(self) -> None:
+        if self._marks() != self._opened:
             raise FileFault(
                 "the file changed while it was being read; run again once it is written"
             )
@@ -99,8 +102,10 @@ def open_hands(
     try:
         if not stat.S_ISREG(path.stat().st_mode):
             raise FileFault("this is not a regular file; save its content to one, and run that")
-        with path.open("rb") as file:
+        with open_input(path) as file:
             yield HandFile(file, path, options, account, chunk_bytes)
+    except IsDatabase:
+        raise NoHands("no hands: this is a DuckDB database; name it with --db") from None
     except BrokenPipeError:
         raise
     except OSError as error:

@@ -1,6 +1,7 @@
 """The result of a user's query in each output format. All but the table are streamed."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,6 +10,8 @@ import duckdb
 from duckdb import DuckDBPyRelation as Relation
 from duckdb.sqltypes import DuckDBPyType
 
+from pipeline.disk import as_utf8
+from pipeline.errors import UsageError
 from pipeline.report.text import harmless, table
 
 MOST_TABLE_ROWS = 100
@@ -83,7 +86,9 @@ def write_parquet(result: Relation, path: Path) -> None:
     names = ['"' + name.replace('"', '""') + '"' for name in _unique(result.columns)]
     columns = [exact(*column) for column in _columns(result)]
     selected = ", ".join(f"{column} as {name}" for column, name in zip(columns, names, strict=True))
-    result.project(selected).write_parquet(str(path))
+    if not (name := as_utf8(path) or as_utf8(os.path.relpath(path))):
+        raise UsageError("DuckDB writes Parquet only to paths that are UTF-8; choose another -o")
+    result.project(selected).write_parquet(name, use_tmp_file=False)
 
 
 def _columns(result: Relation) -> list[tuple[str, DuckDBPyType]]:

@@ -12,7 +12,7 @@ from pipeline.words import clipped, counted
 
 MOST_FILES = 50
 MOST_PLAYERS = 20
-CHANGES = ("new", "changed", "reloaded", "unchanged", "refused", "pruned")
+CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
 
 
 def summary_lines(summary: Summary, style: Style) -> Iterator[str]:

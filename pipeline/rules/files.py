@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import ErrorDetails
 
+from pipeline.disk import open_input
 from pipeline.errors import UsageError, did_you_mean
 from pipeline.rules.catalog import BUILTINS, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
@@ -17,40 +18,57 @@ from pipeline.rules.validate import impossible_values
 from pipeline.words import clipped, decoded, quoted
 
 MOST_BYTES = 1 << 20
-MOST_ANCESTORS = 20
 EXAMPLES = {
     key: f', as in {key} = "{text}"'
     for key, text in {"wild": "2J", "ranks": "6789TJQKA", "suits": "HS", "top": "9"}.items()
 }
 MODEL = TypeAdapter(RuleSet)
 
+Keys = dict[str, Any]
+
 
 def read_rule_file(path: Path) -> RuleSet:
-    rules = _read(path, 0)[0]
+    """A fault is blamed on its own file, so the oldest ancestor is checked first."""
+    keys, files = _ancestry(path)
+    for file, own in reversed(files):
+        keys = {k: v for k, v in keys.items() if k not in ("name", "description")} | own
+        rules = _checked(file, keys, "categories" in own)
     if rules.name.lower() in BUILTINS:
         raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
     return rules
 
 
-def _read(path: Path, depth: int) -> tuple[RuleSet, dict[str, Any]]:
-    """The rule set, and the keys that a child inherits. A fault is blamed on its own file."""
-    own = _parse(path)
-    inherited = _inherited(path, own.pop("extends", None), depth)
-    keys = {k: v for k, v in inherited.items() if k not in ("name", "description")} | own
+def _ancestry(path: Path) -> tuple[Keys, list[tuple[Path, Keys]]]:
+    """The keys of the built-in at the root, if there is one, and each file's own, child first."""
+    files, seen = [], set()
+    while True:
+        seen.add(os.path.realpath(path))
+        files.append((path, own := _parse(path)))
+        parent = own.pop("extends", None)
+        if parent is None:
+            return {}, files
+        if parent in BUILTINS:
+            return builtin_keys(parent), files
+        child, path = path, _parent_file(path, parent)
+        if os.path.realpath(path) in seen:
+            raise UsageError(f"{child}: extends: the files extend each other in a loop; break it")
+
+
+def _checked(path: Path, keys: Keys, own_categories: bool) -> RuleSet:
     try:
         rules = MODEL.validate_json(json.dumps(keys, default=str), strict=True, extra="forbid")
     except ValidationError as error:
         faults = dict.fromkeys(f"{path}: {_describe(fault)}" for fault in error.errors()[:10])
         raise UsageError("\n".join(faults)) from None
     rules = _tidy(rules)
-    for key, fault in impossible_values(rules, "categories" in own):
+    for key, fault in impossible_values(rules, own_categories):
         raise UsageError(f"{path}: {key}: {fault}")
-    return rules, keys
+    return rules
 
 
 def _parse(path: Path) -> dict[str, Any]:
     try:
-        with path.open("rb") as file:
+        with open_input(path) as file:
             data = file.read(MOST_BYTES + 1)
     except OSError as error:
         raise UsageError(f"{path}: cannot read the rule file: {error.strerror}") from None
@@ -64,19 +82,11 @@ def _parse(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: not valid TOML: {error}; write keys as key = value") from None
 
 
-def _inherited(path: Path, parent: object, depth: int) -> dict[str, Any]:
-    if parent is None:
-        return {}
-    if parent in BUILTINS:
-        return builtin_keys(str(parent))
-    if depth > MOST_ANCESTORS:
-        raise UsageError(f"{path}: extends: the files extend each other in a loop; break it")
+def _parent_file(path: Path, parent: object) -> Path:
     if isinstance(parent, str) and parent.lower().endswith(".toml"):
-        if not os.path.isfile(path.parent / parent):
-            raise UsageError(
-                f"{path}: extends: there is no file {path.parent / parent}; correct it"
-            )
-        return _read(path.parent / parent, depth + 1)[1]
+        if not os.path.isfile(file := path.parent / parent):
+            raise UsageError(f"{path}: extends: there is no file {file}; correct it")
+        return file
     raise UsageError(
         f"{path}: extends: no rule set is called {quoted(str(parent))}"
         f"{did_you_mean(str(parent), BUILTINS)}; give a .toml file or one of {', '.join(BUILTINS)}"

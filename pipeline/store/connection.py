@@ -1,43 +1,61 @@
-"""Open a database, and say plainly what is wrong when that or a write fails."""
+"""Open a database, and say plainly what is wrong when that fails."""
 
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
 from pathlib import Path
 
 import duckdb
 
+from pipeline import disk
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import is_database, schema, sql
+from pipeline.store import schema, sql
 from pipeline.store.sql import Connection
 from pipeline.words import quoted
 
-PathLike = str | os.PathLike[str]
 CONFIG: dict[str, str | bool | int | float | list[str]] = {
     "storage_compatibility_version": "v1.4.0",
     "autoinstall_known_extensions": False,
 }
 MEMORY = Path(":memory:")
 SIZE = re.compile(r"(?i)[0-9]+(\.[0-9]+)? ?[KMGT]i?B")
+HEADER_BYTES = 3 * disk.PAGE_BYTES  # the size of a database with nothing in it
+# Anchored, for the rest of DuckDB's message holds the path, which may say anything.
+LOCKED = re.compile(r"(?s)IO Error: Could not set lock on file .*Conflicting lock is held")
+
+# The path by which we opened each file. Under a second, DuckDB would open and close it anew.
+_opened_as: dict[tuple[int, int], str] = {}
 
 
-class NoDatabase(PipelineError):
-    pass
+class CannotOpen(PipelineError):
+    """For another reason than that someone holds it."""
 
 
-def database_path(db: PathLike | None) -> Path:
+def database_path(db: disk.PathLike | None) -> Path:
     return Path(db or os.environ.get("PIPELINE_DB") or "hands.duckdb").expanduser()
 
 
-def in_memory() -> Connection:
-    return sql.execute(duckdb.connect(config=CONFIG), "store/settings")
+def spill_folder(path: Path) -> Path:
+    """Where a reader sorts what does not fit in memory. Readers run side by side, so each process
+    has its own. DuckDB makes it when it is needed, and removes it on closing."""
+    real = disk.real_path(path)
+    folder = real.parent if os.access(real.parent, os.W_OK) else Path(tempfile.gettempdir())
+    return folder / f"{real.name}.{os.getpid()}.tmp"
+
+
+def in_memory(spill: Path | None = None) -> Connection:
+    spill = spill or Path(tempfile.gettempdir(), f"pipeline.{os.urandom(8).hex()}.tmp")
+    config = CONFIG | {"temp_directory": disk.as_utf8(spill)}
+    return sql.execute(duckdb.connect(config=config), "store/settings")
 
 
 def open_to_read(path: Path) -> Connection:
-    if not os.path.lexists(path) or _is_blank(path):
-        raise NoDatabase(f"there is no database at {path}; make one with `pipeline run FOLDER`")
-    db = _open(path, read_only=True)
+    with disk.OPENING:
+        if not os.path.lexists(path) or is_blank(path):
+            raise PipelineError(
+                f"there is no database at {path}; make one with `pipeline run FOLDER`"
+            )
+        db = open_file(path, read_only=True)
     try:
         schema.stored_version(db, path)
     except BaseException:
@@ -46,72 +64,89 @@ def open_to_read(path: Path) -> Connection:
     return db
 
 
-@contextmanager
-def transaction(path: Path, memory_limit: str | None = None) -> Iterator[Connection]:
-    """A database with our schema. Unless the block ends well, it is left as it was."""
-    if memory_limit is not None and not SIZE.fullmatch(size := str(memory_limit)):
-        raise UsageError(f"--memory-limit: found {quoted(size)}, expected a size like 1GB")
-    if path.name.partition(".")[0].lower() == "_pipeline":
-        raise UsageError(f"{path}: DuckDB would confuse this name with our schema's; rename it")
+def limit_memory(db: Connection, size: str | None) -> None:
+    if size is None:
+        return
+    if not SIZE.fullmatch(str(size)):
+        raise UsageError(f"--memory-limit: found {quoted(str(size))}, expected a size like 1GB")
     try:
-        if _is_blank(path):
-            path.resolve().unlink()
-        elif not os.path.lexists(path):
-            path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
+        sql.execute(db, "store/set_memory_limit", size=size)
+    except (duckdb.ParserException, duckdb.InvalidInputException):
+        raise UsageError(f"--memory-limit: {size} is too large to count; leave it out") from None
+
+
+def is_blank(path: Path) -> bool:
+    """As `mktemp` leaves it, or a full disk while DuckDB wrote the header. DuckDB will not open
+    it, and there is nothing in it to lose."""
+    try:
+        size = path.stat().st_size
+        return path.is_file() and (size == 0 or (size < HEADER_BYTES and disk.is_database(path)))
+    except OSError:
+        return False
+
+
+def open_file(path: Path, read_only: bool) -> Connection:
+    """Call this with `disk.OPENING` held."""
+    real = disk.real_path(path)
+    is_shared = os.path.lexists(path) and _is_shared(path, real, read_only)
+    name = disk.as_utf8(real)
+    if not name:
         raise PipelineError(
-            f"cannot create {path}: {error.strerror}; choose another --db"
-        ) from None
-    db = in_memory() if path == MEMORY else _open(path, read_only=False)
+            f"DuckDB opens only paths that are UTF-8, and {real} is not; choose another --db"
+        )
+    if not read_only and "?" in str(real.parent):
+        raise PipelineError(
+            f"DuckDB cannot write in a folder whose path holds a ?, as {real.parent} does; "
+            "rename the folder, or choose another --db"
+        )
+    # DuckDB notices that this process has a file open only if it is named the same way, so use the
+    # prefix only where it is needed: a new hands.csv would be taken for a table.
+    prefix = "" if real.exists() or real.suffix in (".duckdb", ".db") else "duckdb:"
+    # A reader asks for nothing special, so that it can share the file with a user's own.
+    config = {} if read_only else CONFIG | {"temp_directory": f"{name}.tmp"}
     try:
-        if memory_limit:
-            sql.execute(db, "store/set_memory_limit", size=memory_limit)
-        db.begin()
-        schema.prepare(db, path)
-        yield db
-        db.commit()
-    except duckdb.OutOfMemoryException:
-        raise PipelineError("out of memory, so nothing was loaded; raise --memory-limit") from None
-    except (duckdb.IOException, duckdb.TransactionException, duckdb.FatalException) as error:
-        raise _cannot_write(path, error) from None
-    finally:
-        db.close()
-
-
-def _is_blank(path: Path) -> bool:
-    """As `mktemp` leaves it. DuckDB will not open it, and there is nothing in it to lose."""
-    return path.is_file() and path.stat().st_size == 0
-
-
-def _open(path: Path, read_only: bool) -> Connection:
-    # DuckDB would happily open a CSV or Parquet file too, as a view in a database in memory.
-    if os.path.lexists(path):
-        try:
-            is_duckdb = is_database(path)
-        except OSError as error:
-            raise PipelineError(f"cannot open {path}: {error.strerror}; check --db") from None
-        if not is_duckdb:
-            raise PipelineError(f"{path} is not a DuckDB database; choose another --db")
-    try:
-        # The prefix keeps DuckDB from going by the suffix, but would get into its spill path.
-        config = CONFIG | {"temp_directory": f"{path.resolve()}.tmp"}
-        db = duckdb.connect(f"duckdb:{path.resolve()}", read_only=read_only, config=config)
+        db = duckdb.connect(prefix + name, read_only=read_only, config=config)
+    except (duckdb.ConnectionException, duckdb.BinderException):
+        raise _held_here(path) from None
     except duckdb.Error as error:
-        if re.search(r"(?i)\block\b|different configuration|already (open|attached)", str(error)):
-            holder = re.search(r"PID \d+", str(error))
+        if LOCKED.match(str(error)):
+            holder = "".join(re.findall(r" \(PID \d+\)", str(error))[-1:])
             raise PipelineError(
-                f"{path} is in use by another process{f' ({holder[0]})' if holder else ''} "
-                "or an open connection; close that, or choose another --db"
+                f"{path} is in use by another process{holder}; close that, or choose another --db"
             ) from None
-        raise PipelineError(f"cannot open {path}: {_gist(error)}; choose another --db") from None
+        raise CannotOpen(f"cannot open {path}: {gist(error)}; choose another --db") from None
+    status = real.stat()
+    _opened_as[status.st_dev, status.st_ino] = prefix + name
+    if read_only and not is_shared:
+        sql.execute(db, "store/set_spill_folder", folder=disk.as_utf8(spill_folder(path)))
+        sql.execute(db, "store/stay_offline")
     return sql.execute(db, "store/settings")
 
 
-def _cannot_write(path: Path, error: Exception) -> PipelineError:
+def _is_shared(path: Path, real: Path, read_only: bool) -> bool:
+    """Whether this process is reading the file already. Refuses it if that rules out opening it."""
+    try:
+        # DuckDB would happily open a CSV or Parquet file too, as a view in a database in memory.
+        status, is_duckdb = path.stat(), disk.is_database(path)
+    except OSError as error:
+        raise PipelineError(f"cannot open {path}: {error.strerror}; check --db") from None
+    if not is_duckdb:
+        raise PipelineError(f"{path} is not a DuckDB database; choose another --db")
+    file = status.st_dev, status.st_ino
+    if not disk.is_held(status):
+        return False
+    name = disk.as_utf8(real)
+    if read_only and _opened_as.get(file, name if status.st_nlink == 1 else None) == name:
+        return True
+    raise _held_here(path)
+
+
+def _held_here(path: Path) -> PipelineError:
     return PipelineError(
-        f"cannot write {path}: {_gist(error)}; free some disk space, or choose another --db"
+        f"{path} is in use in this program, by a run or an open connection; "
+        "close that, or choose another --db"
     )
 
 
-def _gist(error: Exception) -> str:
+def gist(error: Exception) -> str:
     return str(error).partition("\n")[0].rstrip(".")

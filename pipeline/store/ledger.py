@@ -14,7 +14,7 @@ from pipeline.read.faults import Reject
 from pipeline.rules import RuleSet
 from pipeline.store import sql
 from pipeline.store.sql import Connection
-from pipeline.words import counted, listed
+from pipeline.words import counted, some_of
 
 LARGE_FILE = 100_000  # hands, above which a file is worth a statement of its own
 
@@ -58,6 +58,7 @@ class Ledger:
         self._game_ids = count(self._first_new_game)
         self._hands_gone: list[int] = []
         self._files_gone: list[int] = []
+        self._moved: list[dict[str, Any]] = []
         self._written: list[StoredFile] = []
         self._rejects: list[dict[str, Any]] = []
         self._games: list[dict[str, Any]] = []
@@ -78,6 +79,14 @@ class Ledger:
         file_id = self.files.pop(source).file_id
         self._files_gone.append(file_id)
         self.discard_hands(file_id)
+
+    def move(self, old: str, new: str) -> None:
+        """What was stored under the new name gives way."""
+        if new in self.files:
+            self.remove(new)
+        self.files[new] = self.files.pop(old)
+        self.files[new].source = new
+        self._moved.append({"file_id": self.files[new].file_id, "source": new})
 
     def record(self, file: StoredFile, rejects: Iterable[Reject]) -> None:
         """The file's earlier hands go, unless it keeps their `file_id`."""
@@ -107,6 +116,7 @@ class Ledger:
             row = {"rules": rules.name, "definition": rules.definition, "categories": names}
             sql.execute(self._db, "load/insert_rule_set", rules_id=id_, **row)
         for name, rows in [
+            ("move_files", self._moved),
             ("insert_games", self._games),
             ("forget_hands", [{"file_id": id_} for id_ in self._hands_gone]),
             ("forget_files", [{"file_id": id_} for id_ in self._files_gone]),
@@ -125,12 +135,11 @@ class Ledger:
         if outdated := sql.rows(self._db, "load/outdated"):
             name = outdated[0]["rules"]
             sources = [row["source"] for row in outdated if row["rules"] == name]
-            some = sources[:5] + [f"{len(sources) - 5} more"] * (len(sources) > 5)
             raise PipelineError(
                 f"the rule set {name} has changed, but {counted(len(sources), 'stored file')} "
-                f"would keep the old one: {listed(some)}. Nothing was loaded. Reload every such "
-                "file in this run (with its bad lines corrected, or with --prune if it has gone), "
-                "or give the new rules another name"
+                f"would keep the old one: {some_of(sources, 5)}. Nothing was loaded. "
+                "Reload every such file in this run (with its bad lines corrected, or with "
+                "--prune if it has gone), or give the new rules another name"
             )
 
     def score(self) -> None:

@@ -3,13 +3,14 @@
 import hashlib
 import json
 import os
-import stat
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pipeline.disk import open_input
 from pipeline.errors import UsageError
 from pipeline.read.discover import Discovery
 from pipeline.read.faults import Account, FileFault, NoHands, Reject
@@ -17,10 +18,11 @@ from pipeline.read.file import HandFile, open_hands
 from pipeline.read.game import Options
 from pipeline.rules import RuleSet
 from pipeline.store.ledger import Ledger, StoredFile
+from pipeline.store.sources import Content, find_moves, source_name, source_path, whereabouts
 from pipeline.store.sql import Connection
 from pipeline.store.writer import Writer
 from pipeline.version import __version__
-from pipeline.words import listed
+from pipeline.words import counted, listed, some_of
 
 # Told the bytes read so far, or None once reading is over and ranking begins.
 Progress = Callable[[int | None], None]
@@ -40,11 +42,6 @@ class Outcome:
     changes: dict[str, str] = field(default_factory=dict)  # new, changed, unchanged, refused...
     notices: list[tuple[str, str]] = field(default_factory=list)
     errors: list[tuple[str, str]] = field(default_factory=list)  # of paths that are no source
-
-
-def source_name(path: Path, home: Path) -> str:
-    name = (path.relative_to(home) if path.is_relative_to(home) else path).as_posix()
-    return os.fsencode(name).decode(errors="backslashreplace")
 
 
 def require_fit(found: Discovery, options: Options) -> None:
@@ -72,28 +69,74 @@ def load(
     ledger, outcome = Ledger(db), Outcome()
     outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
+    paths = {source_name(path, home): path for path in found.files}
+    absent = whereabouts([source for source in ledger.files if source not in paths], home)
+    moves = _follow_moves(ledger, paths, absent)
     with Writer(db) as writer:
         loader = _Loader(ledger, writer, request, outcome, progress)
-        for path, named in found.files.items():
-            loader.visit(path, source_name(path, home), named)
+        for source, path in paths.items():
+            loader.visit(path, source, found.files[path])
+    _tell_moves(moves, outcome)
+    left = [old for old, new in absent.items() if new is None and old not in moves]
     if request.prune:
-        for source in list(ledger.files):
-            if source not in outcome.changes and _has_left(home / source, found.folders):
+        here = {ledger.files[source].sha256 for source in outcome.changes} - {None}
+        for source in left:
+            path = source_path(source, home)
+            # A folder that has gone cannot be named, so its copies of this run's files go too.
+            is_copy = ledger.files[source].sha256 in here and not os.path.exists(path.parent)
+            if is_copy or any(map(path.is_relative_to, found.folders)):
                 ledger.remove(source)
                 outcome.changes[source] = "pruned"
+    outcome.notices += _about_copies(ledger, paths, set(left))
     progress(None)
     ledger.write()
     ledger.score()
     return outcome
 
 
-def _has_left(path: Path, folders: Sequence[Path]) -> bool:
-    if not any(path.is_relative_to(folder) for folder in folders):
-        return False
-    try:
-        return not stat.S_ISREG(path.stat().st_mode)
-    except OSError as error:  # a file behind a locked door is still there
-        return isinstance(error, FileNotFoundError | NotADirectoryError)
+def _follow_moves(
+    ledger: Ledger, paths: dict[str, Path], absent: dict[str, str | None]
+) -> dict[str, str]:
+    if all(new == old for old, new in absent.items()):
+        return {}
+
+    def sha256_of(source: str) -> str | None:
+        with suppress(OSError), open_input(paths[source]) as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+        return None
+
+    stored = {source: Content(file.size, file.sha256) for source, file in ledger.files.items()}
+    sizes = {s: path.stat().st_size if os.path.isfile(path) else None for s, path in paths.items()}
+    moves = find_moves(absent, stored, sizes, sha256_of)
+    for old, new in moves.items():
+        ledger.move(old, new)
+    return moves
+
+
+def _tell_moves(moves: dict[str, str], outcome: Outcome) -> None:
+    for new in moves.values():
+        if outcome.changes.get(new) == "unchanged":
+            outcome.changes[new] = "moved"
+    for old, new in list(moves.items())[:1]:
+        verb = "has" if len(moves) == 2 else "have"
+        others = f", and so {verb} {counted(len(moves) - 1, 'other file')}" * (len(moves) > 1)
+        outcome.notices.append((new, f"has moved here from {old}{others}; each is stored once"))
+
+
+def _about_copies(
+    ledger: Ledger, in_run: Container[str], left: Container[str]
+) -> Iterator[tuple[str, str]]:
+    by_content = defaultdict(list)
+    for source, file in ledger.files.items():
+        if file.hands and file.status != "stale":
+            by_content[file.sha256].append(source)
+    for sources in by_content.values():
+        first, *copies = sorted(sources, key=lambda source: (source not in in_run, source))
+        if copies and first in in_run:
+            fix = "remove a copy, and run with --prune"
+            if all(copy in left for copy in copies):
+                fix = "only this one is still on the disk, and --prune forgets what has left"
+            yield first, f"is identical to {some_of(copies, 3)}, and each is stored; {fix}"
 
 
 @dataclass

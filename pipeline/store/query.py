@@ -1,5 +1,6 @@
 """Users' own SQL, on a connection that cannot change the database."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,14 +10,27 @@ from typing import Any
 import duckdb
 import pyarrow as pa
 
+from pipeline.disk import real_path
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import functions, schema, sql
-from pipeline.store.connection import in_memory, open_to_read
+from pipeline.store import functions, guard, schema, sql
+from pipeline.store.connection import in_memory, open_to_read, spill_folder
 from pipeline.store.ledger import stored_rule_sets
+from pipeline.store.sources import source_path
 from pipeline.store.sql import Connection
 
-# Read-only does not stop these from writing over any file, the database's included.
-WRITES_FILES = (duckdb.StatementType.COPY, duckdb.StatementType.EXPORT)
+# How DuckDB's messages start. Further on they may quote the user's own text.
+NEEDS_TO_WRITE = re.compile(
+    r"""Invalid Input Error: Cannot execute statement of type "\w+" on database .* read-only mode"""
+    r"|Binder Error: Can only (update|delete from) base table"
+    r"|Catalog Error: \S+ is not an? table"
+)
+LOCKED_SETTING = re.compile(
+    r'Invalid Input Error: Cannot (?:change|reset) configuration option "(\w+)"'
+)
+OUR_ERROR = re.compile(
+    r"Invalid Input Error: Python exception occurred while executing the UDF[^:]*: "
+    r"(?:PipelineError|UsageError): (.*)"
+)
 
 
 def connect(path: Path) -> Connection:
@@ -29,24 +43,22 @@ def connect(path: Path) -> Connection:
 def connect_for(statements: str, path: Path) -> Connection:
     """The SQL functions work on users' own files even before there is a database."""
     if not path.exists() and re.search(r"(?i)\bhand_(category|strength)\b", statements):
-        db = in_memory()
+        db = in_memory(spill_folder(path))
         functions.register(db, ())
     else:
         db = connect(path)
+    guard.lock_settings(db)
     return sql.execute(db, "query/cells")
 
 
 def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None:
     """The result of the last statement."""
+    guard.refuse_writes(statements)
     parsed = db.extract_statements(statements)
     if not parsed:
         raise UsageError('there is no SQL to run; try `pipeline query "from totals"`')
-    for statement in parsed:
-        explained = statement.type == duckdb.StatementType.EXPLAIN
-        if statement.type in WRITES_FILES or (
-            explained and re.search(r"(?is)\banaly[sz]e\b.*\b(copy|export)\b", statement.query)
-        ):
-            raise PipelineError("a query cannot COPY or EXPORT; save its result with -o FILE")
+    for statement in parsed:  # IMPORT DATABASE brings in statements from files
+        guard.refuse_writes(statement.query)
     return db.sql(_without_tail(statements))
 
 
@@ -74,17 +86,23 @@ def protect_files(db: Connection, path: Path, output: Path) -> None:
     if not output.exists() or not path.exists():
         return
     stored = sql.rows(db, "store/files") if schema.stored_version(db, path) else []
-    inputs = {path.resolve().parent / file["source"] for file in stored}
-    if output.samefile(path) or output.resolve() in inputs:
+    home = real_path(path).parent
+    kept = [path, *(source_path(file["source"], home) for file in stored)]
+    if any(os.path.exists(file) and output.samefile(file) for file in kept):
         raise UsageError(f"{output} is the database or one of its input files; choose another -o")
 
 
 def explain_failure(error: Exception, path: Path) -> PipelineError:
     """DuckDB's message, less the Python that it wraps round an error from one of our functions."""
     message = str(error)
-    if ours := re.search(r"(?:PipelineError|UsageError): (.*)", message):
+    if ours := OUR_ERROR.match(message):
         return PipelineError(ours[1])
-    if re.search("read-only mode|Can only (update|delete)|is not an? table", message):
+    if setting := LOCKED_SETTING.match(message):
+        return PipelineError(
+            f"a query cannot change {setting[1]}, for it writes no file but its -o; "
+            "use a DuckDB client for that"
+        )
+    if NEEDS_TO_WRITE.match(message):
         return PipelineError("a query cannot change the database; use a DuckDB client for that")
     if re.match(r"Catalog Error: Table", message):
         if not path.exists():

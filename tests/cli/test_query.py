@@ -135,3 +135,13 @@ def test_two_connections_each_have_the_functions():
     with pipeline.connect() as second:
         pipeline.connect().close()
         assert second.sql("select hand_category('KK677', 'camel')").fetchall() == [("two pair",)]
+
+
+def test_text_stays_text_in_markdown_and_csv(cli):
+    query = "select unnest(['_x_', '__x__', '~~x~~', '&amp;', 'a_b']) as best_cards"
+    cells = cli("query", query, "--format=markdown").out.replace("|", "").split()
+    assert cells == [
+        *("best_cards", "---", r"\_x\_", r"\_\_x\_\_", r"\~\~x\~\~", r"\&amp;", "a_b"),
+    ]
+    query = "select chr(9) || '=1' as a, chr(13) || '=1' as b"
+    assert cli("query", query, "--format=csv").out == "a,b\n'\t=1,\"'\r=1\"\n"

@@ -89,3 +89,10 @@ def test_two_different_files_may_not_share_a_name():
     assert len(find_all([files[0], files[0]])) == 1
     with pytest.raises(UsageError, match="give each its own name"):
         find_all(files)
+
+
+def test_a_long_line_of_parents_is_no_loop():
+    write("0.toml", 'name = "base"\nextends = "poker"\nwild = "2"')
+    for number in range(1, 26):
+        write(f"{number}.toml", f'name = "game"\nextends = "{number - 1}.toml"')
+    assert find("25.toml").wild == "2"

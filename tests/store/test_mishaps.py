@@ -4,42 +4,13 @@ import os
 import resource
 import signal
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 import pytest
 
 import pipeline
-from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, dealt, load, start, write
-
-# Runs the command, but says so and waits for a line when it reaches a statement of sql/.
-PAUSING = """
-import sys
-from pipeline.cli import main
-from pipeline.store import sql
-
-statement, text = sys.argv.pop(1), sql.text
-
-def pausing(name):
-    if name == statement:
-        sql.text = text
-        print("paused", flush=True)
-        sys.stdin.readline()
-    return text(name)
-
-sql.text = pausing
-main()
-"""
-
-
-def paused_at(statement, *arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = subprocess.Popen(
-        [sys.executable, "-c", PAUSING, statement, "run", *arguments], text=True, **pipes
-    )
-    assert process.stdout.readline() == "paused\n"
-    return process
+from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, dealt, load, paused_at, start, write
 
 
 @pytest.fixture(scope="module")
@@ -77,14 +48,14 @@ def assert_whole(before):
     "statement", ["load/insert_seats", "load/insert_files", "load/total", "summary/totals"]
 )
 def test_a_kill_leaves_the_database_as_it_was(before, statement):
-    process = paused_at(statement, "in")
+    process = paused_at(statement, "run", "in")
     process.kill()
     process.communicate()
     assert_whole(before)
 
 
 def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
-    process = paused_at("summary/tied", "in")
+    process = paused_at("summary/tied", "run", "in")
     process.stdin.write("\n")
     process.stdin.flush()
     while process.poll() is None and not Path("hands.duckdb.wal").exists():
@@ -97,7 +68,7 @@ def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
 
 
 def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
-    process = paused_at("load/insert_files", write("a.txt", EXAMPLE))
+    process = paused_at("load/insert_files", "run", write("a.txt", EXAMPLE))
     process.kill()
     process.communicate()
     assert load("a.txt").changes == {"a.txt": "new"}
@@ -105,12 +76,13 @@ def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
 
 @pytest.mark.parametrize("statement", ["load/insert_bids", "load/insert_strengths", "load/total"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
-    process = paused_at(statement, "in")
+    process = paused_at(statement, "run", "in")
     process.stdin.write("\n")
     process.stdin.flush()
     time.sleep(0.01)
     process.send_signal(signal.SIGINT)
-    assert (process.communicate(), process.returncode) == (("", "error: interrupted\n"), 130)
+    said = "error: interrupted; nothing was stored\n"
+    assert (process.communicate(), process.returncode) == (("", said), 130)
     assert_whole(before)
 
 
@@ -127,7 +99,7 @@ def test_a_write_that_runs_out_of_space_changes_nothing(before):
 
 
 def test_a_file_that_changes_while_it_is_read_is_refused(before):
-    process = paused_at("load/insert_bids", "in/a.txt")
+    process = paused_at("load/insert_bids", "run", "in/a.txt")
     with open("in/a.txt", "r+") as file:
         file.write("AAAAA")
     _, err = process.communicate("\n")
@@ -140,7 +112,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(before):
 
 def test_a_database_that_another_process_holds_gets_one_message(cli):
     load(write("a.txt", EXAMPLE))
-    process = paused_at("summary/totals", "a.txt")
+    process = paused_at("summary/totals", "run", "a.txt")
     results = [cli("run", "a.txt"), cli("query", "from totals"), cli("report")]
     process.communicate("\n")
     for status, out, err in results:
@@ -193,3 +165,38 @@ def test_too_little_memory_is_said_plainly_and_changes_nothing(before, cli):
         "error: out of memory, so nothing was loaded; raise --memory-limit\n",
     )
     assert_whole(before)
+
+
+def with_room(size):
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+@pytest.mark.parametrize("room", [0, 5000, 12288, 20_000, 300_000])
+def test_a_full_disk_during_a_first_run_is_told_truly_and_blocks_no_later_run(room):
+    process = start("run", write("a.txt", EXAMPLE), preexec_fn=with_room(room))
+    out, err = process.communicate()
+    if process.returncode:
+        assert (out, err.startswith("error: cannot "), os.listdir()) == ("", True, ["a.txt"])
+    else:
+        assert ask("select count(*) from hands") == [(5,)]
+    assert load("a.txt").ok
+
+
+def test_a_header_that_was_cut_short_is_adopted():
+    load(write("a.txt", EXAMPLE))
+    os.truncate("hands.duckdb", 4096)
+    assert load("a.txt").changes == {"a.txt": "new"}
+
+
+@pytest.mark.parametrize("arguments", [["empty"], ["a.txt", "--memory-limit=1KB"]])
+def test_a_first_run_that_fails_leaves_no_database(cli, arguments):
+    os.mkdir("empty")
+    write("a.txt", EXAMPLE)
+    assert (cli("run", *arguments).status, sorted(os.listdir())) == (1, ["a.txt", "empty"])
+
+
+def test_a_database_that_is_removed_during_a_run_is_not_called_stored():
+    process = paused_at("summary/totals", "run", write("a.txt", EXAMPLE))
+    os.remove("hands.duckdb")
+    out, err = process.communicate("\n")
+    assert (process.returncode, out, "so nothing was stored" in err) == (1, "", True)

@@ -12,7 +12,8 @@ import pytest
 import pipeline
 from pipeline.cards import CODES
 from pipeline.store import ledger, schema, sql
-from pipeline.store.connection import in_memory, transaction
+from pipeline.store.connection import in_memory
+from pipeline.store.transaction import transaction
 from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, pack, totals, write
 
 

@@ -1,0 +1,101 @@
+"""Open users' files without ever opening a database that this process holds.
+
+DuckDB guards a database with a POSIX lock, and closing any descriptor of a file drops all of the
+process's locks on it. One look at its first bytes would let a second writer in.
+"""
+
+import os
+import stat
+import threading
+from contextlib import suppress
+from io import BufferedReader
+from pathlib import Path
+
+PathLike = str | os.PathLike[str]
+
+# Held while a database is opened or closed, and while a file that may be one is looked at.
+OPENING = threading.RLock()
+MAGIC, MAGIC_AT = b"DUCK", 8
+PAGE_BYTES = 4096  # a database is a whole number of these
+
+
+class IsDatabase(OSError):
+    def __init__(self) -> None:
+        super().__init__(None, "it is a DuckDB database")
+
+
+def _own_descriptors(status: os.stat_result) -> list[int]:
+    """Those that this process has opened on the file. Windows lists none, and needs no care."""
+    for folder in ("/proc/self/fd", "/dev/fd"):
+        with suppress(OSError):
+            return [fd for fd in map(int, os.listdir(folder)) if _is_open_on(fd, status)]
+    return []
+
+
+def _is_open_on(descriptor: int, status: os.stat_result) -> bool:
+    try:
+        return os.path.samestat(os.fstat(descriptor), status)
+    except OSError:
+        return False
+
+
+def is_held(status: os.stat_result) -> bool:
+    """Whether DuckDB may have the file open here. What flock(1) passed down does not count."""
+
+    def is_flocks(descriptor: int) -> bool:
+        about = Path(f"/proc/self/fdinfo/{descriptor}")
+        return about.exists() and " FLOCK " in about.read_text()
+
+    return not all(map(is_flocks, _own_descriptors(status)))
+
+
+def is_database(path: PathLike) -> bool:
+    """By its first bytes, which are read through the descriptor that holds it, if there is one."""
+    with OPENING:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            return False
+        for descriptor in _own_descriptors(status):
+            with suppress(OSError):  # open for writing only, so not by DuckDB
+                return os.pread(descriptor, len(MAGIC), MAGIC_AT) == MAGIC
+        with open(path, "rb") as file:
+            return file.read(MAGIC_AT + len(MAGIC))[MAGIC_AT:] == MAGIC
+
+
+def open_input(path: Path) -> BufferedReader:
+    """Every file that a user names is opened here. Raises OSError, IsDatabase among them."""
+    if path.stat().st_size % PAGE_BYTES == 0 and is_database(path):
+        raise IsDatabase
+    return path.open("rb")
+
+
+def real_path(path: PathLike, listings: dict[Path, set[str]] | None = None) -> Path:
+    """A file's one name: links resolved, and each part spelt as its folder lists it.
+
+    A disk that ignores case opens `Week1/a.txt` as `week1/A.TXT` too. `listings` is a cache.
+    """
+    listings = {} if listings is None else listings
+    root, *names = Path(os.path.realpath(path)).parts
+    found = Path(root)
+    for name in names:
+        with suppress(OSError):
+            if found not in listings:
+                listings[found] = set(os.listdir(found))
+            if name not in listings[found]:
+                name = _as_listed(found, name, listings[found])
+        found /= name
+    return found
+
+
+def _as_listed(folder: Path, name: str, listed: set[str]) -> str:
+    status = os.lstat(folder / name)
+    same = [entry for entry in listed if os.path.samestat(os.lstat(folder / entry), status)]
+    return min(same, key=lambda entry: (entry.casefold() != name.casefold(), entry), default=name)
+
+
+def as_utf8(path: PathLike) -> str:
+    """As DuckDB takes a path, whatever the locale. Empty if it cannot be."""
+    try:
+        return os.fsencode(path).decode()
+    except UnicodeError:
+        return ""

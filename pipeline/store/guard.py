@@ -1,0 +1,74 @@
+"""Keep a user's query from writing files. A read-only connection guards only the database."""
+
+import re
+from collections.abc import Iterator
+
+import duckdb
+
+from pipeline.errors import PipelineError
+from pipeline.store import sql
+from pipeline.store.sql import Connection
+
+WORD = re.compile(rb'"?(\w+)|.', re.DOTALL)
+
+
+def lock_settings(db: Connection) -> None:
+    """From here on, only settings that write no file can be changed."""
+    harmless = [row["name"] for row in sql.rows(db, "query/harmless_settings")]
+    sql.execute(db, "query/allow_settings", names=harmless)
+    sql.execute(db, "query/lock_settings")
+
+
+def refuse_writes(statements: str) -> None:
+    """By the words, not the statement's type: a COPY may stand in a PREPARE or in a WITH."""
+    for words in _statements(statements):
+        pairs = set(zip(words, [*words[1:], ""], strict=True))
+        if ("export", "database") in pairs or _copies_out(words):
+            raise PipelineError("a query cannot COPY or EXPORT; save its result with -o FILE")
+        if "attach" in words and _asks_to_write(words[words.index("attach") :]):
+            raise PipelineError("a query can ATTACH only to read; leave out READ_WRITE")
+        if (
+            words[0] == "install"
+            or pairs & {("force", "install"), ("update", "extensions"), ("persistent", "secret")}
+            or (words[0] in ("create", "drop") and "secret" in words and "local_file" in words)
+        ):
+            raise PipelineError(
+                "a query cannot install an extension or store a secret; use a DuckDB client"
+            )
+
+
+def _statements(text: str) -> Iterator[list[str]]:
+    """The words and signs of each statement, in lower case. A string is just a quote."""
+    data, words = text.encode(), []
+    for start, kind in duckdb.tokenize(text):
+        found = WORD.match(data, start)
+        if found and kind != duckdb.token_type.comment:
+            words.append((found[1] or found[0]).decode(errors="replace").lower())
+        if words[-1:] == [";"]:
+            yield words
+            words = []
+    if words:
+        yield words
+
+
+def _copies_out(words: list[str]) -> bool:
+    """COPY, and then TO within the same brackets. A column named `copy` has no TO after it."""
+    after_copy = [False]
+    for before, word in zip(["", *words], words, strict=False):
+        if word == "(":
+            after_copy.append(False)
+        elif word == ")" and len(after_copy) > 1:
+            after_copy.pop()
+        elif word == "copy":
+            after_copy[-1] = True
+        elif word == "to" and before != "similar" and after_copy[-1]:
+            return True
+    return False
+
+
+def _asks_to_write(words: list[str]) -> bool:
+    return any(
+        word in ("read_write", "readwrite")
+        or (word in ("read_only", "readonly") and after not in (",", ")", "true"))
+        for word, after in zip(words, [*words[1:], ")"], strict=True)
+    )

@@ -1,0 +1,2 @@
+-- A row if any file is stored.
+select distinct true as has_files from _pipeline.files;
