@@ -74,6 +74,10 @@ def test_python_is_told_the_same(monkeypatch):
         commit(db)
 
     monkeypatch.setattr(duckdb.DuckDBPyConnection, "commit", interrupted)
-    with pytest.raises(KeyboardInterrupt, match="The run was stored"):
-        pipeline.run(write("a.txt", EXAMPLE))
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)  # a shell's & ignores it
+    try:
+        with pytest.raises(KeyboardInterrupt, match="The run was stored"):
+            pipeline.run(write("a.txt", EXAMPLE))
+    finally:
+        signal.signal(signal.SIGINT, handler)
     assert ask("select count(*) from hands") == [(5,)]
