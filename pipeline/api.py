@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.read.discover import Discovery, discover
-from pipeline.read.game import Options
+from pipeline.read import Discovery, Options, discover
 from pipeline.report.summary import Summary, summarise
 from pipeline.rules import find_all
 from pipeline.store.connection import database_path
-from pipeline.store.load import Progress, Request, load, require_fit
+from pipeline.store.load import Progress, load
+from pipeline.store.migration import prepare
+from pipeline.store.plan import Request
 from pipeline.store.sql import Connection
 from pipeline.store.transaction import transaction
 
@@ -60,9 +61,10 @@ def perform(
     # The database is passed over where a folder holds it, and refused where it is named.
     if found.files.pop(real_path(path), False):
         raise UsageError(f"{path} is both an input and the database; choose another --db")
-    require_fit(found, request.options)
     with transaction(path, memory_limit, on_stored) as connection:
+        notices = prepare(connection, path)
         outcome = load(connection, real_path(path).parent, found, request, watch(found))
+        outcome.notices[:0] = [(str(path), notice) for notice in notices]
         return summarise(connection, outcome, request.ties)
 
 

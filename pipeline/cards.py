@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 JOKER = "JK"
-MOST_CARDS = 7
-MOST_PLAYERS = 100
+MAX_CARDS = 7
+MAX_PLAYERS = 100
 BOARD_SIZES = range(3, 6)
 
 CODES = {

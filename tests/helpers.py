@@ -1,5 +1,6 @@
 """What several test modules share."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -7,16 +8,18 @@ from typing import NamedTuple
 
 import pipeline
 from pipeline.cards import CODES, show, unpack
-from pipeline.deal import dealer
-from pipeline.read.faults import Account
-from pipeline.read.file import open_hands
-from pipeline.read.game import Options
-from pipeline.read.stream import CHUNK_BYTES
+from pipeline.coach.deal import dealer
+from pipeline.read import open_source, read_hands
+from pipeline.read.batch import Options
+from pipeline.read.faults import Findings
+from pipeline.read.source.decode import CHUNK_BYTES
 from pipeline.rules import find, find_all
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 COMMAND = [sys.executable, "-m", "pipeline"]
+# Root reads and writes any file, unless it gives that right up.
+HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
 EXAMPLE = "32T3K 765\nT55J5 684\nKK677 28\nKTJJT 220\nQQQJA 483\n"
 # The second player wins, then the first, then they split.
 DEALS = """\
@@ -38,7 +41,7 @@ def pack(cards):
 
 
 def dealt(rules, count, seed=1, players=None):
-    return "".join(dealer.deal(dealer.Seating.of(find(rules), players), count, seed))
+    return "".join(dealer.deal(dealer.DealShape.of(find(rules), players), count, seed))
 
 
 def ask(sql, db=None):
@@ -113,11 +116,11 @@ class Row(NamedTuple):
 class Reading(NamedTuple):
     rows: list[Row]
     rules: list[str]
-    account: Account
+    findings: Findings
 
     @property
     def bad(self):
-        return {reject.line: reject.reason for reject in self.account.rejects}
+        return {reject.line: reject.reason for reject in self.findings.rejects}
 
     def column(self, name):
         return [getattr(row, name) for row in self.rows]
@@ -125,11 +128,12 @@ class Reading(NamedTuple):
 
 def read(content, *, name="input.txt", rules=(), shared=False, chunk_bytes=CHUNK_BYTES):
     """What the reader makes of a file, as plain values. With no content, the file exists."""
-    path, account = Path(name) if content is None else write(name, content), Account()
-    with open_hands(path, Options(find_all(rules), shared), account, chunk_bytes) as file:
-        rows = [_row(hands, at) for hands in file.batches() for at in range(len(hands.line))]
-        names = [rules.name for rules in file.game.rule_sets] if file.game else []
-    return Reading(rows, names, account)
+    path, findings = Path(name) if content is None else write(name, content), Findings()
+    with open_source(path, chunk_bytes) as file:
+        batches = list(read_hands(file, Options(find_all(rules), shared), findings))
+    rows = [_row(hands, at) for hands in batches for at in range(len(hands.line))]
+    names = dict.fromkeys(rules.name for hands in batches for rules in hands.game.rule_sets)
+    return Reading(rows, list(names), findings)
 
 
 def _row(hands, at):

@@ -8,8 +8,8 @@ import pytest
 import typer
 
 import pipeline
-from pipeline.check.mistakes import mistakes
 from pipeline.cli.app import app
+from pipeline.coach.check.mistakes import mistakes
 from pipeline.rules import BUILTINS, builtin
 from tests.helpers import DATA, ROOT, ask, write
 

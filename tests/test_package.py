@@ -6,22 +6,38 @@ import subprocess
 import sys
 import zipfile
 
+import pytest
 from hatchling.build import build_wheel
 
 import pipeline
+from pipeline import read
 from tests.helpers import EXAMPLE, ROOT, write
 
-# A module may import from its own part, and from the layers before its own.
-LAYERS = [
-    {"cards", "disk", "errors", "version", "words"},
-    {"rules"},
-    {"classify", "read"},
-    {"store", "odds", "explain"},
-    {"report", "check"},
-    {"api", "deal"},
-    {"cli", "__init__"},
-    {"__main__"},
-]
+# In each package, a module may import from its own part, and from the layers before its own.
+LAYERS = {
+    "pipeline": [
+        {"cards", "disk", "errors", "layouts", "version", "words"},
+        {"rules"},
+        {"classify", "read"},
+        {"odds"},
+        {"store"},
+        {"report", "coach"},
+        {"api"},
+        {"cli", "__init__"},
+        {"__main__"},
+    ],
+    "pipeline.read": [
+        {"batch", "faults"},
+        {"source"},
+        {"scan"},
+        {"validate"},
+        {"histories"},
+        {"formats"},
+        {"reader"},
+        {"__init__"},
+    ],
+    "pipeline.coach": [{"explain"}, {"check"}, {"deal"}],
+}
 
 
 def imports(path):
@@ -32,16 +48,31 @@ def imports(path):
             yield from (name.name for name in node.names)
 
 
-def test_imports_point_one_way():
-    layer = {part: number for number, parts in enumerate(LAYERS) for part in parts}
+def every_import():
+    for path in (ROOT / "pipeline").rglob("*.py"):
+        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
+        yield from ((module, name) for name in imports(path))
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_imports_point_one_way(package):
+    layer = {part: number for number, parts in enumerate(LAYERS[package]) for part in parts}
     edges = {
-        (path.relative_to(ROOT).with_suffix("").parts[1], name.split(".")[1])
-        for path in (ROOT / "pipeline").rglob("*.py")
-        for name in imports(path)
-        if name.startswith("pipeline.")
+        tuple(name.removeprefix(f"{package}.").partition(".")[0] for name in pair)
+        for pair in every_import()
+        if all(name.startswith(f"{package}.") for name in pair)
     }
-    assert ("cli", "store") in edges
+    assert len(edges) > 2
     assert [(a, b) for a, b in edges if a != b and layer[b] >= layer[a]] == []
+
+
+def test_the_reader_has_one_front_door():
+    used = {
+        name.removeprefix("pipeline.read.")
+        for module, name in every_import()
+        if name.startswith("pipeline.read.") and not module.startswith("pipeline.read.")
+    }
+    assert used == set(read.__all__)
 
 
 def test_help_loads_no_heavy_library():

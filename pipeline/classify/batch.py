@@ -9,20 +9,19 @@ from numpy.typing import NDArray
 
 from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
 from pipeline.classify.hand import (
-    LEVEL_SHIFT,
-    Verdict,
+    Rating,
     as_strength,
     card_value,
     choices,
     classify,
 )
+from pipeline.layouts import BOARD_SHIFT, LEVEL_SHIFT
 from pipeline.rules import RuleSet
 
 # No two multisets of five of these have the same sum, so adding weights identifies a multiset
 # of ranks without sorting it. The last is for a wild card.
 WEIGHTS = (0, 1, 6, 31, 108, 366, 926, 2286, 5733, 12905, 27316, 44676, 94545, 147031)
 SLICE = 1 << 16  # choices scored at a time, to stay in the processor's cache
-BOARD_SHIFT = 8
 
 
 class Ways(NamedTuple):
@@ -49,7 +48,7 @@ class Scorer:
     """Scores valid hands under one rule set. `judge` stands in for `classify` to model a bug."""
 
     def __init__(
-        self, rules: RuleSet, judge: Callable[[RuleSet, str, int, bool], Verdict] = classify
+        self, rules: RuleSet, judge: Callable[[RuleSet, str, int, bool], Rating] = classify
     ) -> None:
         self.rules = rules
         self.judge = judge
@@ -69,7 +68,7 @@ class Scorer:
         self.ways = {size: Ways.of(rules, size) for size in rules.board_sizes}
 
     def score(self, hands: Ints, boards: Ints | None = None) -> tuple[Ints, Ints]:
-        """Each hand's strength, and a bit for each card that plays: own, then board from bit 8."""
+        """Each hand's strength, and which of its cards play. See `layouts.py`."""
         best = np.empty((2, len(hands)), np.int64)
         cards = card_codes(hands)[:, : self.rules.shape.cards]
         sizes = np.zeros(len(hands), np.int64)

@@ -6,10 +6,8 @@ from itertools import combinations
 from typing import NamedTuple
 
 from pipeline.cards import JOKER
+from pipeline.layouts import LEVEL_SHIFT, PAIRS_SHIFT
 from pipeline.rules import RuleSet
-
-# A strength is the category's level, four bits for its pairs, and four for each card.
-LEVEL_SHIFT, PAIRS_SHIFT = 24, 20
 
 
 class HandClass(NamedTuple):
@@ -20,8 +18,8 @@ class HandClass(NamedTuple):
     suited: bool  # the cards that are not wild share a suit
 
 
-class Verdict(NamedTuple):
-    """What a class of hands amounts to. The greater verdict is the better one."""
+class Rating(NamedTuple):
+    """What a class of hands amounts to. The greater rating is the better one."""
 
     level: int  # of the category; 1 is the weakest
     pairs: int  # of equal cards: larger groups have more, which tells in a mixed category
@@ -30,7 +28,7 @@ class Verdict(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Verdict:
+def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Rating:
     """The strongest category that the hand meets, with each wild card at its best."""
     if wilds:
         tries = ["".join(sorted(ranks + rank)) for rank in rules.ranks]
@@ -45,9 +43,9 @@ def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Verdict:
 
     if not rules.category(level).straight:
         pairs = sum([size * (size - 1) // 2 for size in sizes])
-        return Verdict(level, pairs, tuple(map(rules.values.__getitem__, by_group)), by_group)
+        return Rating(level, pairs, tuple(map(rules.values.__getitem__, by_group)), by_group)
     *values, last = map(rules.values.__getitem__, straight)
-    return Verdict(level, 0, (*values, 0 if last > values[0] else last), straight)
+    return Rating(level, 0, (*values, 0 if last > values[0] else last), straight)
 
 
 @lru_cache(maxsize=1 << 12)
@@ -90,10 +88,10 @@ def as_dealt(rules: RuleSet, level: int, cards: Sequence[str]) -> int:
 
 def strength(rules: RuleSet, cards: Sequence[str]) -> int:
     """The worth of exactly the cards that play. A larger strength is a stronger hand."""
-    verdict = classify(rules, *class_of(rules, cards))
+    rating = classify(rules, *class_of(rules, cards))
     if rules.tiebreak == "by-group":
-        return as_strength(verdict.level, verdict.values, verdict.pairs)
-    return as_dealt(rules, verdict.level, cards)
+        return as_strength(rating.level, rating.values, rating.pairs)
+    return as_dealt(rules, rating.level, cards)
 
 
 def choices(rules: RuleSet, board_size: int) -> list[tuple[int, ...]]:

@@ -34,10 +34,10 @@ def check(
     if (answer is None) == (ranking is None):
         raise UsageError("give either --answer N or --ranking FILE")
     number = _number("0" if answer is None else answer)
-    from pipeline.check.answer import check_answer
-    from pipeline.check.ranking import check_ranking
-    from pipeline.check.replay import Replay, read_whole
-    from pipeline.read.game import Options
+    from pipeline.coach.check.answer import check_answer
+    from pipeline.coach.check.ranking import check_ranking
+    from pipeline.coach.check.scoreboard import Scoreboard, read_whole
+    from pipeline.read import Options
     from pipeline.rules import find_all
 
     options = Options(find_all(rules or ()), allow_shared_cards)
@@ -45,9 +45,9 @@ def check(
     for notice in notices:
         console.notify(notice)
     if ranking:
-        found = check_ranking(Replay(hands), game, ranking)
+        found = check_ranking(Scoreboard(hands), game, ranking)
     else:
-        found = check_answer(Replay(hands), game.rule_sets, number)
+        found = check_answer(Scoreboard(hands), game.rule_sets, number)
 
     if form == "json":
         keys = ("correct", "expected", "rules", "ties", "mistakes")

@@ -13,7 +13,7 @@ from pipeline.cli.output import STDOUT, save
 from pipeline.errors import UsageError
 from pipeline.words import listed
 
-MOST_TRICKY = 1000
+MAX_TRICKY = 1000
 EXAMPLES = examples(
     "deal --rules camel --count 1000 --seed 7 -o input.txt",
     "deal --rules holdem --count 50 --players 6",
@@ -42,22 +42,22 @@ def deal(
     """Write random input for a rule set. Run it for the answer key."""
     if count is None and not tricky:
         raise UsageError("give --count N, the number of lines to write")
-    if tricky and (count or 0) > MOST_TRICKY:
-        raise UsageError(f"--count: a tricky file has {MOST_TRICKY} lines at most; lower it")
+    if tricky and (count or 0) > MAX_TRICKY:
+        raise UsageError(f"--count: a tricky file has {MAX_TRICKY} lines at most; lower it")
     if output.suffix.lower() in (".gz", ".parquet", ".phh", ".phhs", ".toml"):
         raise UsageError(f"{output}: deal writes plain lines; choose a name that ends in .txt")
-    from pipeline.deal import dealer
+    from pipeline.coach.deal import dealer
     from pipeline.rules import find
 
-    seating = dealer.Seating.of(find(rules), players)
+    shape = dealer.DealShape.of(find(rules), players)
     if seed is None:
         seed = secrets.randbelow(10**6)
         console.notify(f"dealt with --seed {seed}")
-    pieces: Iterable[str] = dealer.deal(seating, count or 0, seed)
+    pieces: Iterable[str] = dealer.deal(shape, count or 0, seed)
     if tricky:
-        from pipeline.deal.tricky import deal_tricky
+        from pipeline.coach.deal.tricky import deal_tricky
 
-        text, alike = deal_tricky(seating, count or 0, seed)
+        text, alike = deal_tricky(shape, count or 0, seed)
         pieces, lines = [text], text.count("\n")
         if count and lines != count:
             console.notify(f"wrote {lines} lines, not {count}: that is what the tricks take")

@@ -26,7 +26,7 @@ def explain(
     form: Format = "table",
 ) -> None:
     """Say what each hand is, and why one beats another."""
-    from pipeline import explain as explaining
+    from pipeline.coach import explain as explaining
     from pipeline.rules import find
 
     hands, board = list(map(as_typed, hands)), board and as_typed(board)

@@ -17,6 +17,9 @@ Database = Annotated[
 Format = Annotated[
     Literal["table", "json"], typer.Option("--format", help="For people, or for programs.")
 ]
+MemoryLimit = Annotated[
+    str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
+]
 QueryFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
 SeveralRules = Annotated[
     list[str] | None,

@@ -5,11 +5,10 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
-from pipeline.read.discover import Discovery
+from pipeline.read import Discovery, reading_cost
 from pipeline.store.load import Progress
 
 LARGE_RUN = 20 << 20  # bytes of plain text, which take about a second
-SLOW_SUFFIXES = (".gz", ".parquet", ".phh", ".phhs")
 
 
 @contextmanager
@@ -20,9 +19,7 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[Discovery], Progress]]:
             if quiet or not sys.stderr.isatty():
                 return lambda _: None
             sizes = {path: path.stat().st_size for path in found.files if os.path.isfile(path)}
-            work = sum(
-                n * (10 if p.suffix in SLOW_SUFFIXES else 1) + 20_000 for p, n in sizes.items()
-            )
+            work = sum(size * reading_cost(path) + 20_000 for path, size in sizes.items())
             return _bar(stack, sum(sizes.values())) if work > LARGE_RUN else lambda _: None
 
         yield watch

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pipeline.cli import console, interrupts
-from pipeline.cli.options import Database, QueryFormat, as_typed, examples
+from pipeline.cli.options import Database, MemoryLimit, QueryFormat, as_typed, examples
 from pipeline.cli.output import STDOUT, replacing, save
 from pipeline.disk import open_input
 from pipeline.errors import UsageError
@@ -55,6 +55,7 @@ def query(
     raw: Annotated[
         bool, typer.Option("--raw", help="In CSV and TSV, put no ' before text like =1+1.")
     ] = False,
+    memory_limit: MemoryLimit = None,
 ) -> None:
     """Ask the database a question in SQL.
 
@@ -64,14 +65,12 @@ def query(
     import duckdb
 
     from pipeline.store.connection import database_path, spill_folder
-    from pipeline.store.query import connect_for, explain_failure, protect_files, run_query
+    from pipeline.store.query import connect_for, explain_failure, run_query
 
     output = None if output == STDOUT else output
     statements, chosen, path = _statements(sql, file), _format(form, output), database_path(db)
     interrupts.state.drafts += (spill_folder(path),)
-    with connect_for(statements, path) as connection:
-        if output:
-            protect_files(connection, path, output)
+    with connect_for(statements, path, output, memory_limit) as connection:
         try:
             result = run_query(connection, statements)
             if result is not None:
@@ -115,7 +114,7 @@ def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) 
     pieces: Iterable[str]
     is_cut = False
     if form == "table":
-        lines, is_cut = formats.as_table(result, None if output else formats.MOST_TABLE_ROWS)
+        lines, is_cut = formats.as_table(result, None if output else formats.MAX_TABLE_ROWS)
         pieces = (f"{line}\n" for line in lines)
     elif form in ("csv", "tsv"):
         pieces = formats.as_delimited(result, "," if form == "csv" else "\t", raw)
@@ -134,6 +133,6 @@ def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) 
         console.write(harmless(piece, keep="\n\t") for piece in pieces)
     if is_cut:
         console.notify(
-            f"showing only the first {formats.MOST_TABLE_ROWS} rows; "
+            f"showing only the first {formats.MAX_TABLE_ROWS} rows; "
             "for all of them, use --format csv or -o FILE"
         )

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import console, interrupts
-from pipeline.cli.options import Database, examples
+from pipeline.cli.options import Database, MemoryLimit, examples
 from pipeline.cli.output import is_stdout, save
 from pipeline.report.text import harmless
 
@@ -18,6 +18,7 @@ def report(
     output: Annotated[
         Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
     ] = Path("report.html"),
+    memory_limit: MemoryLimit = None,
 ) -> None:
     """Write one HTML page of results and charts."""
     from pipeline.report.page import render
@@ -26,8 +27,9 @@ def report(
 
     path = database_path(db)
     interrupts.state.drafts += (spill_folder(path),)
-    with open_to_read(path) as connection:
-        protect_files(connection, path, output)
-        save([render(connection, path)], output)
+    reading = open_to_read(path, memory_limit)
+    with reading.db:
+        protect_files(reading, path, output)
+        save([render(reading, path)], output)
     if not is_stdout(output):
         console.say([f"Wrote {harmless(str(output))}"])

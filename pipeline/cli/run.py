@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 import typer
 
 from pipeline.cli import console, interrupts
-from pipeline.cli.options import Database, Format, SeveralRules, SharedCards, examples
+from pipeline.cli.options import Database, Format, MemoryLimit, SeveralRules, SharedCards, examples
 from pipeline.report.text import as_json
 
-MOST_MESSAGES = 20
+MAX_MESSAGES = 20
 EXAMPLES = examples(
     "run input.txt",
     "run data/ --db games.duckdb --format json",
@@ -38,9 +38,7 @@ def run(
     prune: Annotated[
         bool, typer.Option("--prune", help="Forget stored files that have left these folders.")
     ] = False,
-    memory_limit: Annotated[
-        str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
-    ] = None,
+    memory_limit: MemoryLimit = None,
     quiet: Annotated[
         bool, typer.Option("--quiet", "-q", help="No progress bar or notices.")
     ] = False,
@@ -48,10 +46,10 @@ def run(
     """Load files of hands, rank them, and print the answers."""
     from pipeline.api import perform
     from pipeline.cli.progress import progress_bar
-    from pipeline.read.game import Options
+    from pipeline.read import Options
     from pipeline.report.summary import FRAMES
     from pipeline.rules import find_all
-    from pipeline.store.load import Request
+    from pipeline.store.plan import Request
 
     options = Options(find_all(rules or ()), allow_shared_cards)
     request = Request(options, ties, skip_bad_lines, full_refresh, prune)
@@ -76,7 +74,7 @@ def run(
 
 
 def _some(messages: list[str], tell: Callable[[str], None], kind: str) -> None:
-    for message in messages[:MOST_MESSAGES]:
+    for message in messages[:MAX_MESSAGES]:
         tell(message)
-    if len(messages) > MOST_MESSAGES:
-        tell(f"and {len(messages) - MOST_MESSAGES} more {kind}")
+    if len(messages) > MAX_MESSAGES:
+        tell(f"and {len(messages) - MAX_MESSAGES} more {kind}")

@@ -1,1 +1,40 @@
-"""Files in; batches of valid hands and an account of every other line out. Knows no database."""
+"""Files in; batches of valid hands, and findings about every other line, out. Knows no database.
+
+Other packages import from here and from nowhere below. Each folder builds on those before it:
+
+    source/     where bytes come from
+    scan/       lines, cells, words and cards in those bytes
+    validate/   cards, bids, deals and names, checked
+    histories/  the record of one played hand
+    formats/    each kind of file, and the list of them
+"""
+
+from pipeline.read.batch import Game, Hands, Names, Options
+from pipeline.read.faults import FileFault, Findings, NoHands, Reject
+from pipeline.read.formats.arguments import count_cards, is_one_card, read_arguments
+from pipeline.read.formats.ranking import read_ranking
+from pipeline.read.reader import discover, read_hands, reading_cost
+from pipeline.read.source.file import FileSource, Source, open_source
+from pipeline.read.source.folders import Discovery
+
+__all__ = [
+    "Discovery",
+    "FileFault",
+    "FileSource",
+    "Findings",
+    "Game",
+    "Hands",
+    "Names",
+    "NoHands",
+    "Options",
+    "Reject",
+    "Source",
+    "count_cards",
+    "discover",
+    "is_one_card",
+    "open_source",
+    "read_arguments",
+    "read_hands",
+    "read_ranking",
+    "reading_cost",
+]

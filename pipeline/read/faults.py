@@ -9,8 +9,8 @@ from pipeline.cards import Ints, Mask
 from pipeline.errors import PipelineError
 from pipeline.words import clipped
 
-MOST_KEPT = 1000
-MOST_TEXT = 1000
+MAX_REJECTS_KEPT = 1000
+MAX_REJECT_CHARS = 1000
 
 Reason = Callable[[int], str]
 
@@ -65,7 +65,7 @@ class Faults:
         raise AssertionError(f"row {row} is not bad")
 
 
-class Account:
+class Findings:
     """Everything in a file that did not become a hand."""
 
     def __init__(self) -> None:
@@ -76,13 +76,19 @@ class Account:
 
     def reject(self, line: int | None, text: str | None, reason: str) -> None:
         self.rejected += 1
-        if len(self.rejects) < MOST_KEPT:
-            self.rejects.append(Reject(line, text and clipped(text, MOST_TEXT), reason))
+        if len(self.rejects) < MAX_REJECTS_KEPT:
+            self.rejects.append(Reject(line, text and clipped(text, MAX_REJECT_CHARS), reason))
 
     def record(self, faults: Faults) -> None:
         if faults:
             rows = np.flatnonzero(faults.bad)
-            room = MOST_KEPT - len(self.rejects)
+            room = MAX_REJECTS_KEPT - len(self.rejects)
             for row in rows[:room].tolist():
                 self.reject(int(faults.lines[row]), faults.text(row), faults.reason(row))
             self.rejected += len(rows[room:])
+
+    def refusal(self, source: str, most: int = 5) -> PipelineError:
+        lines = [reject.located(source) for reject in self.rejects[:most]]
+        if self.rejected > len(lines):
+            lines.append(f"{source}: and {self.rejected - len(lines)} more bad lines")
+        return PipelineError("\n".join(lines))

@@ -9,16 +9,16 @@ import pyarrow as pa
 from pipeline.odds import odds
 from pipeline.rules import BUILTINS, RuleSet
 from pipeline.store import sql
-from pipeline.store.ledger import stored_rule_sets
+from pipeline.store.catalogue import stored_rule_sets
 from pipeline.store.sql import Connection
 
 # These keep the page under 1 MB, whatever the database holds.
-MOST_FILES = 250
-MOST_FILES_WITH_BAD_LINES = 30
-MOST_RESULTS_A_FILE = 8
-MOST_RULE_SETS = 12
-MOST_PLAYERS = 20
-MOST_HANDS = 5
+MAX_FILES = 250
+MAX_FILES_WITH_BAD_LINES = 30
+MAX_RESULTS_A_FILE = 8
+MAX_RULE_SETS = 12
+MAX_PLAYERS = 20
+MAX_HANDS = 5
 
 Row = dict[str, Any]
 
@@ -43,10 +43,10 @@ class Figures:
 
 def gather(db: Connection) -> Figures:
     sources = sql.frame(db, "report/files")
-    sql.execute(db, "report/scored")
+    sql.execute(db, "report/joker_effect")
     counts = sql.frame(db, "report/categories")
-    players = sql.frame(db, "report/players", most=MOST_PLAYERS)
-    strongest = sql.frame(db, "report/strongest", most=MOST_HANDS)
+    players = sql.frame(db, "report/players", most=MAX_PLAYERS)
+    strongest = sql.frame(db, "report/strongest", most=MAX_HANDS)
     stored = sorted(stored_rule_sets(db).items(), key=lambda item: _position(item[1]))
     rule_sets = [
         RuleSetFigures(
@@ -55,15 +55,15 @@ def gather(db: Connection) -> Figures:
             players.filter(rules=rules.name),
             strongest.filter(rules_id=rules_id),
         )
-        for rules_id, rules in stored[:MOST_RULE_SETS]
+        for rules_id, rules in stored[:MAX_RULE_SETS]
     ]
     return Figures(
         sources,
-        _files(db, sources.head(MOST_FILES)),
+        _files(db, sources.head(MAX_FILES)),
         rule_sets,
         len(stored),
         sql.frame(db, "report/joker_moves"),
-        sql.frame(db, "report/joker_movers", most=MOST_HANDS),
+        sql.frame(db, "report/joker_movers", most=MAX_HANDS),
     )
 
 
@@ -86,17 +86,17 @@ def _categories(rules: RuleSet, counts: pl.DataFrame) -> pl.DataFrame:
 
 
 def _files(db: Connection, shown: pl.DataFrame) -> list[Row]:
-    sql.offer(db, pa.table({"source": shown["source"].to_list()}))
-    totals = sql.frame(db, "summary/totals")
-    rejects = sql.frame(db, "summary/rejects")
-    standings = sql.frame(db, "report/file_standings", most=MOST_RESULTS_A_FILE)
+    wanted = pa.table({"source": shown["source"].to_list()})
+    totals = sql.frame(db, "summary/totals", wanted=wanted)
+    rejects = sql.frame(db, "summary/rejects", wanted=wanted)
+    standings = sql.frame(db, "report/file_standings", most=MAX_RESULTS_A_FILE)
     return [
         file
         | {
             "totals": totals.filter(source=file["source"]).to_dicts(),
             "standings": standings.filter(source=file["source"]).to_dicts(),
             "rejects": rejects.filter(source=file["source"]).to_dicts()
-            if index < MOST_FILES_WITH_BAD_LINES
+            if index < MAX_FILES_WITH_BAD_LINES
             else [],
         }
         for index, file in enumerate(shown.to_dicts())

@@ -14,7 +14,7 @@ from pipeline.disk import as_utf8
 from pipeline.errors import UsageError
 from pipeline.report.text import harmless, table
 
-MOST_TABLE_ROWS = 100
+MAX_TABLE_ROWS = 100
 BATCH_ROWS = 1 << 16
 NUMBER = re.compile(r"u?(tiny|small|big|huge)int|u?integer|decimal|float|double|bignum")
 NOT_TEXT = re.compile(rf"{NUMBER.pattern}|interval|date|time.*")

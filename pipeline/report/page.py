@@ -5,16 +5,18 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
+import duckdb
 import jinja2
 import polars as pl
 
 from pipeline.cards import JOKER
 from pipeline.errors import PipelineError
-from pipeline.report.figures import MOST_RESULTS_A_FILE, gather
+from pipeline.report.figures import MAX_RESULTS_A_FILE, gather
 from pipeline.report.text import harmless, percent
 from pipeline.rules import RuleSet, builtin
-from pipeline.store import schema, sql
-from pipeline.store.sql import Connection
+from pipeline.store import sql
+from pipeline.store.connection import Reading
+from pipeline.store.migration import private_tables
 from pipeline.version import __version__
 from pipeline.words import clipped, counted
 
@@ -51,9 +53,14 @@ class LogScale(NamedTuple):
         ]
 
 
-def render(db: Connection, path: Path) -> str:
-    if schema.stored_version(db, path) is None or not sql.rows(db, "store/files"):
+def render(reading: Reading, path: Path) -> str:
+    if reading.contents.version is None or not sql.rows(reading.db, "store/has_files"):
         raise PipelineError(f"{path} is empty; load some hands with `pipeline run FOLDER` first")
+    try:
+        with private_tables(*reading):
+            figures = gather(reading.db)
+    except duckdb.OutOfMemoryException:
+        raise PipelineError("out of memory; raise --memory-limit") from None
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("pipeline.report"),
         autoescape=True,
@@ -64,11 +71,11 @@ def render(db: Connection, path: Path) -> str:
     environment.filters |= {"percent": percent, "clipped": clipped, "path": _short_path}
     environment.globals |= {"counted": counted, "faces": _faces, "log_scale": LogScale.fitting}
     page = environment.get_template("report.html").render(
-        vars(gather(db)),
+        vars(figures),
         name=path.name,
         version=__version__,
         joker_rules=builtin("camel-joker"),
-        most_results=MOST_RESULTS_A_FILE,
+        most_results=MAX_RESULTS_A_FILE,
     )
     return re.sub(r"(?m)^ +", "", page)
 

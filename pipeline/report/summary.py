@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from pipeline.read.faults import Reject
+from pipeline.read import Reject
 from pipeline.store import sql
 from pipeline.store.load import Outcome
 from pipeline.store.sql import Connection
@@ -37,16 +37,18 @@ class Summary:
 
 
 def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
-    sql.offer(db, pa.table({"source": pa.array(list(outcome.changes), pa.string())}))
-    sources, totals, standings = (sql.frame(db, f"summary/{name}") for name in FRAMES)
+    wanted = pa.table({"source": pa.array(list(outcome.changes), pa.string())})
+    sources, totals, standings = (
+        sql.frame(db, f"summary/{name}", wanted=wanted) for name in FRAMES
+    )
     notices = [f"{source}: {text}" for source, text in outcome.notices]
     errors = [f"{source}: {text}" for source, text in outcome.errors]
-    if len(totals) and (tied := sql.rows(db, "summary/tied")):
+    if len(totals) and (tied := sql.rows(db, "summary/tied", wanted=wanted)):
         notices.insert(0, _about_ties([row["source"] for row in tied], ties))
 
     faulty = sources.filter(sources["rejected"] > 0)
     rejects: dict[str, list[str]] = {}
-    for row in sql.rows(db, "summary/rejects") if len(faulty) else []:
+    for row in sql.rows(db, "summary/rejects", wanted=wanted) if len(faulty) else []:
         source = row.pop("source")
         rejects.setdefault(source, []).append(Reject(**row).located(source))
     for source, status, count in faulty.select("source", "status", "rejected").iter_rows():

@@ -10,16 +10,16 @@ from pipeline.report.summary import Summary
 from pipeline.report.text import Style, harmless, table
 from pipeline.words import clipped, counted
 
-MOST_FILES = 50
-MOST_PLAYERS = 20
+MAX_FILES = 50
+MAX_PLAYERS = 20
 CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
 
 
 def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
     files = summary.sources
-    if len(files) > MOST_FILES:
+    if len(files) > MAX_FILES:
         is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"
-        first = files.sort(pl.col("status") == "loaded", is_old, "source").head(MOST_FILES)
+        first = files.sort(pl.col("status") == "loaded", is_old, "source").head(MAX_FILES)
         files = first.sort("source")
     for file in files.iter_rows(named=True):
         yield from _file(file, summary, style)
@@ -55,9 +55,9 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
     totals = summary.totals.filter(own).select("rules", "winnings")
     standings = summary.standings.filter(own)
     players = standings["player"].n_unique()
-    if players > MOST_PLAYERS:
+    if players > MAX_PLAYERS:
         best = standings.sort("rules", "wins", "player", descending=[False, True, False])
-        standings = best.group_by("rules", maintain_order=True).head(MOST_PLAYERS)
+        standings = best.group_by("rules", maintain_order=True).head(MAX_PLAYERS)
     if len(totals):
         lines = table(["rules", "total winnings"], totals.rows(), "<>")
     elif len(standings):
@@ -70,5 +70,5 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
         return
     yield "  " + style(lines[0], "faint")
     yield from (f"  {line}{mark}" for line in lines[1:])
-    if players > MOST_PLAYERS:
-        yield f'  the best {MOST_PLAYERS} of {players} players; see pipeline query "from standings"'
+    if players > MAX_PLAYERS:
+        yield f'  the best {MAX_PLAYERS} of {players} players; see pipeline query "from standings"'

@@ -5,11 +5,21 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.catalog import BUILTINS, builtin, defaults
+from pipeline.rules.built_in import BUILTINS, builtin, defaults, is_built_in
 from pipeline.rules.ruleset import Category, RuleSet, Shape
 from pipeline.words import quoted
 
-__all__ = ["BUILTINS", "Category", "RuleSet", "Shape", "builtin", "defaults", "find", "find_all"]
+__all__ = [
+    "BUILTINS",
+    "Category",
+    "RuleSet",
+    "Shape",
+    "builtin",
+    "defaults",
+    "find",
+    "find_all",
+    "is_built_in",
+]
 
 
 def find(name_or_file: str | os.PathLike[str]) -> RuleSet:

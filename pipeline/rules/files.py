@@ -12,12 +12,12 @@ from pydantic_core import ErrorDetails
 
 from pipeline.disk import open_input
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.catalog import BUILTINS, builtin_keys
+from pipeline.rules.built_in import BUILTINS, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.rules.validate import impossible_values
 from pipeline.words import clipped, decoded, quoted
 
-MOST_BYTES = 1 << 20
+MAX_BYTES = 1 << 20
 EXAMPLES = {
     key: f', as in {key} = "{text}"'
     for key, text in {"wild": "2J", "ranks": "6789TJQKA", "suits": "HS", "top": "9"}.items()
@@ -69,10 +69,10 @@ def _checked(path: Path, keys: Keys, own_categories: bool) -> RuleSet:
 def _parse(path: Path) -> dict[str, Any]:
     try:
         with open_input(path) as file:
-            data = file.read(MOST_BYTES + 1)
+            data = file.read(MAX_BYTES + 1)
     except OSError as error:
         raise UsageError(f"{path}: cannot read the rule file: {error.strerror}") from None
-    if len(data) > MOST_BYTES:
+    if len(data) > MAX_BYTES:
         raise UsageError(f"{path}: a rule file may have 1 MiB at most; is this the right file?")
     try:
         return tomllib.loads(decoded(data))

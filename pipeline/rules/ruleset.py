@@ -1,5 +1,6 @@
 """What a rule set is. The fields are the keys of a rule file."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -64,6 +65,10 @@ class RuleSet:
     def definition(self) -> str:
         """Everything that bears on a result, as JSON."""
         return json.dumps({k: v for k, v in asdict(self).items() if k != "description"})
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.definition.encode()).hexdigest()
 
     @cached_property
     def shape(self) -> Shape:

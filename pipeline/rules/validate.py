@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
 
-from pipeline.cards import BOARD_SIZES, MOST_CARDS, RANKS, SUITS
+from pipeline.cards import BOARD_SIZES, MAX_CARDS, RANKS, SUITS
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.words import quoted
 
-MOST_CATEGORIES = 50
-MOST_NAME = 60
+MAX_CATEGORIES = 50
+MAX_NAME_CHARS = 60
 
 Faults = Iterator[tuple[str, str]]
 
@@ -24,8 +24,8 @@ def impossible_values(rules: RuleSet, own_categories: bool) -> Faults:
         yield "hand_size", f"found {rules.hand_size}, expected 2 to 5"
     yield from _deck(rules)
     yield from _board(rules)
-    if not 1 <= len(rules.categories) <= MOST_CATEGORIES:
-        yield "categories", f"found {len(rules.categories)}, expected 1 to {MOST_CATEGORIES}"
+    if not 1 <= len(rules.categories) <= MAX_CATEGORIES:
+        yield "categories", f"found {len(rules.categories)}, expected 1 to {MAX_CATEGORIES}"
     for index, category in enumerate(rules.categories):
         key = f"categories[{index + 1}]"
         yield from _name(f"{key}.name", category.name)
@@ -37,8 +37,8 @@ def impossible_values(rules: RuleSet, own_categories: bool) -> Faults:
 
 
 def _name(key: str, name: str) -> Faults:
-    if not name.strip() or len(name) > MOST_NAME or not name.isprintable():
-        yield key, f"found {quoted(name)}, expected 1 to {MOST_NAME} printable characters"
+    if not name.strip() or len(name) > MAX_NAME_CHARS or not name.isprintable():
+        yield key, f"found {quoted(name)}, expected 1 to {MAX_NAME_CHARS} printable characters"
 
 
 def _letters(key: str, letters: str, allowed: str) -> Faults:
@@ -70,8 +70,8 @@ def _board(rules: RuleSet) -> Faults:
         return
     if rules.scoring == "bids":
         yield "hole", 'a game with bids has no board; remove hole, or set scoring = "showdown"'
-    if not 1 <= rules.hole <= MOST_CARDS:
-        yield "hole", f"found {rules.hole}, expected 1 to {MOST_CARDS}"
+    if not 1 <= rules.hole <= MAX_CARDS:
+        yield "hole", f"found {rules.hole}, expected 1 to {MAX_CARDS}"
     if rules.suits and len(rules.deck) < rules.hole + BOARD_SIZES[-1]:
         yield "hole", f"a deck of {len(rules.deck)} cards cannot fill that and a board; add cards"
     least, most = rules.use_hole or (0, rules.hole)

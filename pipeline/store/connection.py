@@ -4,12 +4,13 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
 import duckdb
 
 from pipeline import disk
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import schema, sql
+from pipeline.store import migration, schema, sql
 from pipeline.store.sql import Connection
 from pipeline.words import quoted
 
@@ -49,19 +50,28 @@ def in_memory(spill: Path | None = None) -> Connection:
     return sql.execute(duckdb.connect(config=config), "store/settings")
 
 
-def open_to_read(path: Path) -> Connection:
+class Reading(NamedTuple):
+    db: Connection
+    contents: schema.Contents
+
+
+def open_to_read(path: Path, memory_limit: str | None = None) -> Reading:
+    """A database of an earlier format is left as it is, and has today's relations all the same."""
     with disk.OPENING:
         if not os.path.lexists(path) or is_blank(path):
             raise PipelineError(
                 f"there is no database at {path}; make one with `pipeline run FOLDER`"
             )
         db = open_file(path, read_only=True)
-    try:
-        schema.stored_version(db, path)
-    except BaseException:
-        db.close()
-        raise
-    return db
+        try:
+            limit_memory(db, memory_limit)
+            found = schema.contents(db, path)
+            if found.version not in (None, schema.FORMAT_VERSION):
+                migration.read_as_current(db, found)
+        except BaseException:
+            db.close()
+            raise
+    return Reading(db, found)
 
 
 def limit_memory(db: Connection, size: str | None) -> None:

@@ -1,5 +1,6 @@
 """The SQL functions `hand_category` and `hand_strength`."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, partial
 from itertools import count
@@ -11,22 +12,27 @@ from duckdb.sqltypes import BIGINT, VARCHAR
 
 from pipeline import rules as rule_sets
 from pipeline.classify.batch import scorer
-from pipeline.classify.hand import LEVEL_SHIFT
-from pipeline.read.given import read_given
+from pipeline.layouts import LEVEL_SHIFT
+from pipeline.read import read_arguments
 from pipeline.rules import RuleSet
 from pipeline.store import sql
+from pipeline.store.catalogue import Row, as_rule_set
 from pipeline.store.sql import Connection
 
 _NUMBERS = count()
 
 
-def register(db: Connection, stored: Iterable[RuleSet]) -> None:
+def are_called(statements: str) -> bool:
+    return bool(re.search(r"(?i)\bhand_(category|strength)\b", statements))
+
+
+def register(db: Connection, stored: Iterable[Row]) -> None:
     """A stored rule set goes by its name, so these agree with the stored results."""
-    by_name = {rules.name: rules for rules in stored}
+    by_name = {row["rules"]: row for row in stored}
 
     @cache
     def find(name: str) -> RuleSet:
-        return by_name.get(name) or rule_sets.find(name)
+        return as_rule_set(by_name[name]) if name in by_name else rule_sets.find(name)
 
     def category(
         cards: pa.ChunkedArray, rules: pa.ChunkedArray, board: pa.ChunkedArray
@@ -57,7 +63,7 @@ def _evaluate(
     distinct = names.combine_chunks().dictionary_encode()
     for index, name in enumerate(distinct.dictionary.to_pylist()):
         rules, rows = find(name), np.flatnonzero(np.asarray(distinct.indices) == index)
-        hands = read_given(rules, cards.take(rows).to_pylist(), boards.take(rows).to_pylist())
+        hands = read_arguments(rules, cards.take(rows).to_pylist(), boards.take(rows).to_pylist())
         strengths[rows] = scorer(rules).score(hands.cards, hands.board)[0]
         by_level = np.array([None, *(category.name for category in rules.categories)], object)
         categories[rows] = by_level[strengths[rows] >> LEVEL_SHIFT]

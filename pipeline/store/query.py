@@ -13,8 +13,8 @@ import pyarrow as pa
 from pipeline.disk import real_path
 from pipeline.errors import PipelineError, UsageError
 from pipeline.store import functions, guard, schema, sql
-from pipeline.store.connection import in_memory, open_to_read, spill_folder
-from pipeline.store.ledger import stored_rule_sets
+from pipeline.store.connection import Reading, in_memory, limit_memory, open_to_read, spill_folder
+from pipeline.store.migration import private_tables
 from pipeline.store.sources import source_path
 from pipeline.store.sql import Connection
 
@@ -34,21 +34,37 @@ OUR_ERROR = re.compile(
 
 
 def connect(path: Path) -> Connection:
-    db = open_to_read(path)
-    is_ours = schema.stored_version(db, path) is not None
-    functions.register(db, stored_rule_sets(db).values() if is_ours else ())
-    return db
+    return _with_functions(open_to_read(path))
 
 
-def connect_for(statements: str, path: Path) -> Connection:
+def _with_functions(reading: Reading) -> Connection:
+    functions.register(reading.db, _stored(reading, "store/rule_sets"))
+    return reading.db
+
+
+def _stored(reading: Reading, statement: str) -> list[dict[str, Any]]:
+    if reading.contents.version is None:
+        return []
+    with private_tables(*reading):
+        return sql.rows(reading.db, statement)
+
+
+@contextmanager
+def connect_for(
+    statements: str, path: Path, output: Path | None, memory_limit: str | None
+) -> Iterator[Connection]:
     """The SQL functions work on users' own files even before there is a database."""
-    if not path.exists() and re.search(r"(?i)\bhand_(category|strength)\b", statements):
+    if not path.exists() and functions.are_called(statements):
         db = in_memory(spill_folder(path))
-        functions.register(db, ())
+        limit_memory(db, memory_limit)
+        reading = Reading(db, schema.contents(db, path))
     else:
-        db = connect(path)
-    guard.lock_settings(db)
-    return sql.execute(db, "query/cells")
+        reading = open_to_read(path, memory_limit)
+    with reading.db as db:
+        if output:
+            protect_files(reading, path, output)
+        guard.lock_settings(_with_functions(reading))
+        yield sql.execute(db, "query/cells")
 
 
 def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None:
@@ -77,15 +93,15 @@ def _without_tail(statements: str) -> str:
 def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]:
     """Rows of our own, to be written in the formats of a query."""
     with sql.execute(in_memory(), "query/cells") as db:
-        sql.offer(db, pa.Table.from_pylist(rows))
-        yield db.table("batch")
+        sql.execute(db, "query/as_given", new_rows=pa.Table.from_pylist(rows))
+        yield db.table("given")
 
 
-def protect_files(db: Connection, path: Path, output: Path) -> None:
+def protect_files(reading: Reading, path: Path, output: Path) -> None:
     """Refuse to write a result over the database, or over a file that was loaded into it."""
     if not output.exists() or not path.exists():
         return
-    stored = sql.rows(db, "store/files") if schema.stored_version(db, path) else []
+    stored = _stored(reading, "store/files")
     home = real_path(path).parent
     kept = [path, *(source_path(file["source"], home) for file in stored)]
     if any(os.path.exists(file) and output.samefile(file) for file in kept):
@@ -95,6 +111,8 @@ def protect_files(db: Connection, path: Path, output: Path) -> None:
 def explain_failure(error: Exception, path: Path) -> PipelineError:
     """DuckDB's message, less the Python that it wraps round an error from one of our functions."""
     message = str(error)
+    if message.startswith("Out of Memory Error"):
+        return PipelineError("out of memory; raise --memory-limit, or ask for less at once")
     if ours := OUR_ERROR.match(message):
         return PipelineError(ours[1])
     if setting := LOCKED_SETTING.match(message):

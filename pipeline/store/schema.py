@@ -1,16 +1,17 @@
-"""Create our schema in a database, or bring an older one up to date."""
+"""Our schema in a database: its tables, and the views and macros that are made over them."""
 
-from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from pipeline.errors import PipelineError
 from pipeline.store import sql
 from pipeline.store.sql import Connection
 from pipeline.words import listed
 
-# To change anything in sql/schema/, raise this and add sql/migrations/<new version>.sql.
-FORMAT_VERSION = 1
-VIEWS = (
+# To change anything in sql/schema/ after a release, raise this. See `migration.py`.
+FORMAT_VERSION = 2
+# These names have always been ours. A user may have taken any later one first.
+FIRST_VIEWS = (
     "sources",
     "hands",
     "rankings",
@@ -20,57 +21,81 @@ VIEWS = (
     "categories",
     "rejects",
 )
-SCRIPTS = ("tables", "macros/show_cards", "macros/ranked", "macros/place", "played", "seated")
+VIEWS: tuple[str, ...] = (*FIRST_VIEWS,)
+MACROS = ("macros/layouts", "macros/cards", "macros/rank", "macros/place")
+PRIVATE_VIEWS = ("scored", "ranked_bids", "placed")
 
 
-def _names(db: Connection) -> set[tuple[str, str]]:
-    return {(row["kind"], row["name"].lower()) for row in sql.rows(db, "store/names")}
+class Contents(NamedTuple):
+    """What a database holds."""
+
+    version: int | None  # None if it is not ours yet
+    has_our_schema: bool
+    tables: set[str]  # in schema main
+    views: dict[str, str | None]  # likewise, with their comments
+
+    def is_users(self, name: str) -> bool:
+        """A view is known as ours by its comment."""
+        if name in self.views and name not in FIRST_VIEWS:
+            comment = (self.views[name] or "").replace("'", "''")
+            return f"'{comment}';" not in sql.text(f"schema/views/{name}")
+        return name in self.tables
 
 
-def stored_version(db: Connection, path: Path) -> int | None:
-    """None if the database is not ours yet. A newer format is refused."""
-    if ("_pipeline", "format") not in _names(db):
-        return None
-    version: int = sql.rows(db, "store/version")[0]["version"]
-    if version > FORMAT_VERSION:
-        raise PipelineError(
-            f"{path} has format version {version}, and this release knows up to "
-            f"{FORMAT_VERSION}; upgrade pipeline, or choose another --db"
-        )
-    return version
+def contents(db: Connection, path: Path) -> Contents:
+    """A newer format is refused."""
+    names = sql.rows(db, "store/names")
+    version = None
+    if any(row["kind"] == "format" for row in names):
+        version = sql.rows(db, "store/version")[0]["version"]
+        if version > FORMAT_VERSION:
+            raise PipelineError(
+                f"{path} was written by a later release, in format {version}, and this one reads "
+                f"up to {FORMAT_VERSION}; upgrade pipeline, or choose another --db"
+            )
+    return Contents(
+        version,
+        any(row["kind"] == "schema" for row in names),
+        {row["name"] for row in names if row["kind"] == "table"},
+        {row["name"]: row["comment"] for row in names if row["kind"] == "view"},
+    )
 
 
-def prepare(db: Connection, path: Path) -> None:
-    """Call this inside the run's transaction."""
-    version = stored_version(db, path)
-    if version is None:
-        ours = {("schema", "_pipeline"), *product(("table", "view"), VIEWS)}
-        if clashes := sorted(name for _, name in ours & _names(db)):
+def create(db: Connection) -> None:
+    """The tables that are missing, and the private views and macros."""
+    create_macros(db)
+    for script in ("tables", *PRIVATE_VIEWS):
+        sql.execute(db, f"schema/{script}")
+
+
+def create_macros(db: Connection) -> None:
+    for script in ("private", *MACROS):
+        sql.execute(db, f"schema/{script}")
+
+
+def check_names(found: Contents, path: Path) -> None:
+    taken = [name for name in FIRST_VIEWS if name in found.tables]
+    if found.version is None:
+        taken += [name for name in FIRST_VIEWS if name in found.views]
+        if clashes := sorted(taken + ["_pipeline"] * found.has_our_schema):
             raise PipelineError(
                 f"{path} is not a pipeline database, and already has {listed(clashes)}; "
                 "choose another --db, or rename what clashes"
             )
-        create(db)
-    else:
-        for newer in range(version + 1, FORMAT_VERSION + 1):
-            sql.execute(db, f"migrations/{newer}")
-        _restore_views(db, path)
-    if version != FORMAT_VERSION:
-        sql.execute(db, "store/set_version", version=FORMAT_VERSION)
+    elif taken:
+        raise PipelineError(
+            f"{path} has a table named {taken[0]} in place of our view; rename the table"
+        )
 
 
-def _restore_views(db: Connection, path: Path) -> None:
-    """They hold no data, so one that a user has dropped is simply made again."""
-    names = _names(db)
-    for view in VIEWS:
-        if ("table", view) in names:
-            raise PipelineError(
-                f"{path} has a table named {view} in place of our view; rename the table"
-            )
-        if ("view", view) not in names:
-            sql.execute(db, f"schema/views/{view}")
-
-
-def create(db: Connection) -> None:
-    for script in (*SCRIPTS, *(f"views/{view}" for view in VIEWS)):
-        sql.execute(db, f"schema/{script}")
+def create_views(db: Connection, found: Contents) -> list[str]:
+    """Those that are missing or are of an older format. Gives a notice for each name taken."""
+    taken = [name for name in VIEWS if found.is_users(name)]
+    for name in VIEWS:
+        if name not in taken and (name not in found.views or found.version != FORMAT_VERSION):
+            sql.execute(db, f"schema/views/{name}")
+    return [
+        f"the database has its own {name}, so our view of that name is left out; "
+        "to get it, rename yours and run again"
+        for name in taken
+    ]

@@ -1,16 +1,21 @@
-"""Run the statements in `sql/`."""
+"""Run the statements in `sql/`.
 
+A statement names its inputs. A value is a parameter, `$name`, and an Arrow table is read by name:
+`execute(db, "load/insert_bids", new_bids=table)`.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from string import Template
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import duckdb
 import pyarrow as pa
-from duckdb.func import PythonUDFType
-from duckdb.sqltypes import BIGINT
 
-from pipeline.classify.udf import score_udf
-from pipeline.rules import RuleSet
+from pipeline import layouts
+from pipeline.cards import NAMES, RANKS
 
 if TYPE_CHECKING:
     import polars as pl
@@ -21,52 +26,59 @@ Connection: TypeAlias = duckdb.DuckDBPyConnection
 _PACKAGE = Path(__file__).parent.parent
 FOLDER = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / "sql"
 
+# DuckDB writes whole groups of this many rows straight to disk, and gives each to a thread.
+ROW_GROUP = 122_880
+
+# A macro can take no parameter, so these are written into the text, as $LEVEL_SHIFT is.
+CONSTANTS = {name: value for name, value in vars(layouts).items() if name.isupper()} | {
+    "CARD_NAMES": " ".join(NAMES.get(code, ".") for code in range(1, max(NAMES) + 1)),
+    "SUITLESS_CODES": len(RANKS),
+}
+
 
 @cache
 def text(name: str) -> str:
-    return (FOLDER / f"{name}.sql").read_text("utf-8")
+    return Template((FOLDER / f"{name}.sql").read_text("utf-8")).safe_substitute(CONSTANTS)
 
 
-def execute(db: Connection, name: str, **parameters: object) -> Connection:
-    return db.execute(text(name), parameters or None)
+def execute(db: Connection, name: str, /, **inputs: object) -> Connection:
+    with _given(db, inputs) as parameters:
+        return db.execute(text(name), parameters)
 
 
-def rows(db: Connection, name: str, **parameters: object) -> list[dict[str, Any]]:
-    result = execute(db, name, **parameters)
-    columns = [column[0] for column in result.description]
-    return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
+def rows(db: Connection, name: str, /, **inputs: object) -> list[dict[str, Any]]:
+    with _given(db, inputs) as parameters:
+        result = db.execute(text(name), parameters)
+        columns = [column[0] for column in result.description]
+        return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
-def frame(db: Connection, name: str, **parameters: object) -> "pl.DataFrame":
-    table = db.sql(text(name), params=parameters or None).to_arrow_table()
+def table(db: Connection, name: str, /, **inputs: object) -> pa.Table:
+    with _given(db, inputs) as parameters:
+        return db.sql(text(name), params=parameters).to_arrow_table()
+
+
+def frame(db: Connection, name: str, /, **inputs: object) -> "pl.DataFrame":
+    result = table(db, name, **inputs)
     import polars as pl
 
-    return pl.DataFrame(table)
+    return pl.DataFrame(result)
 
 
-def score(db: Connection, name: str, rules: RuleSet, **parameters: object) -> None:
-    """Run a statement that calls `score_hands`, with that UDF playing by these rules."""
-    hands = duckdb.list_type(BIGINT)
-    db.create_function(
-        "score_hands", score_udf(rules), [hands, hands], hands, type=PythonUDFType.ARROW
-    )
-    execute(db, name, **parameters)
-    db.remove_function("score_hands")
+@contextmanager
+def _given(db: Connection, inputs: dict[str, object]) -> Iterator[dict[str, object] | None]:
+    streams = {name: _Stream(rows) for name, rows in inputs.items() if isinstance(rows, pa.Table)}
+    for name, stream in streams.items():
+        db.register(name, stream)
+    yield {name: value for name, value in inputs.items() if name not in streams} or None
+    for stream in streams.values():
+        # DuckDB keeps all that was ever registered until the transaction ends, so free the rows.
+        del stream.__arrow_c_stream__
 
 
-def offer(db: Connection, batch: pa.Table) -> "Offer":
-    """Let statements read these rows as `batch`."""
-    db.register("batch", offered := Offer(batch))
-    return offered
-
-
-class Offer:
+class _Stream:
     """Given a table itself, DuckDB would import pyarrow.dataset, which is slow to load."""
 
-    def __init__(self, table: pa.Table) -> None:
-        self.__arrow_c_stream__ = table.__arrow_c_stream__
-        self.__arrow_c_schema__ = table.schema.__arrow_c_schema__
-
-    def withdraw(self) -> None:
-        """Free the rows. DuckDB keeps all that was ever registered until the transaction ends."""
-        del self.__arrow_c_stream__
+    def __init__(self, rows: pa.Table) -> None:
+        self.__arrow_c_stream__ = rows.__arrow_c_stream__
+        self.__arrow_c_schema__ = rows.schema.__arrow_c_schema__

@@ -11,7 +11,7 @@ import duckdb
 
 from pipeline import disk
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import connection, schema, sql
+from pipeline.store import connection, sql
 from pipeline.store.sql import Connection
 
 STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, n)]
@@ -21,7 +21,7 @@ STOP_SIGNALS = [signal.Signals[n] for n in ("SIGINT", "SIGTERM", "SIGHUP") if ha
 def transaction(
     path: Path, memory_limit: str | None = None, on_stored: Callable[[], None] = lambda: None
 ) -> Iterator[Connection]:
-    """A database with our schema. Unless the block ends well, it is left as it was.
+    """An open database. Unless the block ends well, it is left as it was.
 
     A new database is kept only if a file was stored in it.
     """
@@ -29,7 +29,6 @@ def transaction(
         try:
             connection.limit_memory(file.db, memory_limit)
             file.db.begin()
-            schema.prepare(file.db, path)
             yield file.db
             file.check_in_place()
             if not file.is_new or sql.rows(file.db, "store/has_files"):

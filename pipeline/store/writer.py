@@ -1,5 +1,6 @@
 """Gather the hands of many files into large inserts, which run while the next are read."""
 
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from types import TracebackType
 from typing import NamedTuple, Self
@@ -8,18 +9,18 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.cards import Ints
-from pipeline.read.game import Hands, Names
-from pipeline.rules import RuleSet
-from pipeline.store import sql
-from pipeline.store.sql import Connection
+from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
+from pipeline.read import Hands, Names
+from pipeline.store import scoring, sql
+from pipeline.store.sql import ROW_GROUP, Connection
 
-ROW_GROUP = 122_880  # DuckDB writes whole groups of this many rows straight to disk
 INSERT_BYTES = 16 << 20
+LARGE_TABLES = ("bids", "seats", "extras")
 
 
 class Target(NamedTuple):
     table: str
-    rules: RuleSet | None = None  # to score with on the way in
+    rules_id: int | None = None  # to score with on the way in
 
 
 class Writer:
@@ -50,21 +51,23 @@ class Writer:
                 wait([self._running], 0.05)
             self._thread.shutdown()
 
-    def add(self, file_id: int, games: dict[int, RuleSet], hands: Hands) -> None:
-        """`games` has the file's rule sets by game_id."""
-        rows, line, cards = len(hands.line), hands.line, hands.cards
-        file, zeros = np.full(rows, file_id, np.int32), np.zeros(rows, np.int64)
+    def add(self, file_id: int, hands: Hands, rules_ids: Iterable[int]) -> None:
+        count, line = len(hands.line), hands.line
+        file, zeros = np.full(count, file_id, np.int32), np.zeros(count, np.int64)
         if hands.seat is None or hands.players is None:
-            self._queue(Target("bids"), file_id=file, line=line, cards=cards, bid=hands.bid)
+            self._queue(Target("bids"), file_id=file, line=line, cards=hands.cards, bid=hands.bid)
         else:
-            seating = hands.seat | hands.players << 8
-            if hands.player:
-                seating |= self._ids_of(hands.player, file_id) << 16
-            board = zeros if hands.board is None else hands.board
-            for game_id, rules in games.items():
-                game = np.full(rows, game_id, np.int32)
-                columns = {"line": line, "seating": seating, "cards": cards, "board": board}
-                self._queue(Target("seats", rules), game_id=game, **columns)
+            seats = {
+                "file_id": file,
+                "seat_key": line << LINE_SHIFT | hands.players << PLAYERS_SHIFT | hands.seat,
+                "cards": hands.cards,
+                "board": zeros if hands.board is None else hands.board,
+            }
+            ids = self._ids_of(hands.player, file_id) if hands.player else zeros
+            first, *others = rules_ids
+            self._queue(Target("seats", first), player_id=ids.astype(np.int32), **seats)
+            for rules_id in others:
+                self._queue(Target("results", rules_id), **seats)
         if hands.extra is not None:
             seat = zeros if hands.seat is None else hands.seat
             self._queue(Target("extras"), file_id=file, line=line, seat=seat, extra=hands.extra)
@@ -92,7 +95,10 @@ class Writer:
         tables = {}
         for target, batches in waiting.items():
             table = pa.Table.from_batches(batches)
-            rows = len(table) if everything else len(table) // ROW_GROUP * ROW_GROUP or len(table)
+            rows = len(table)
+            # The rest are never held back, which could cut in two a deal that is to be placed.
+            if target.table in LARGE_TABLES and not everything:
+                rows = rows // ROW_GROUP * ROW_GROUP or rows
             tables[target] = table.slice(0, rows)
             if rows < len(table):
                 self._waiting[target] = table.slice(rows).to_batches()
@@ -104,20 +110,9 @@ class Writer:
             self._running.result()
 
     def _insert(self, tables: dict[Target, pa.Table]) -> None:
-        for (name, rules), table in tables.items():
-            # A batch for each row group lets DuckDB's threads share the work.
-            groups = table.combine_chunks().to_batches(ROW_GROUP)
-            rows = pa.Table.from_batches(list(map(_in_lists, groups)) if rules else groups)
-            offered = sql.offer(self._db, rows)
-            if rules:
-                sql.score(self._db, f"load/insert_{name}", rules)
+        for (name, rules_id), rows in tables.items():
+            if rules_id:
+                scoring.store_deals(self._db, name, rules_id, rows)
             else:
-                sql.execute(self._db, f"load/insert_{name}")
-            offered.withdraw()
-
-
-def _in_lists(batch: pa.RecordBatch) -> pa.RecordBatch:
-    """As the UDF takes them."""
-    offsets = np.append(np.arange(0, len(batch), 2048), len(batch)).astype(np.int32)
-    lists = [pa.ListArray.from_arrays(offsets, column) for column in batch.columns]
-    return pa.RecordBatch.from_arrays(lists, batch.schema.names)
+                groups = pa.Table.from_batches(rows.combine_chunks().to_batches(ROW_GROUP))
+                sql.execute(self._db, f"load/insert_{name}", **{f"new_{name}": groups})

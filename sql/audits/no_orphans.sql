@@ -1,61 +1,64 @@
 -- Must return no rows: everything stored belongs to a known file and rule set, and the reverse.
+with of_files as (
+    select distinct file_id from _pipeline.bids
+    union
+    select distinct file_id from _pipeline.seats
+    union
+    select distinct file_id from _pipeline.extras
+    union
+    select distinct file_id from _pipeline.players
+    union
+    select distinct file_id from _pipeline.rejects
+),
+
+of_scorings as (
+    select distinct
+        file_id,
+        rules_id
+    from _pipeline.ranks
+    union
+    select distinct
+        file_id,
+        rules_id
+    from _pipeline.tie_order
+    union
+    select distinct
+        file_id,
+        rules_id
+    from _pipeline.placed
+    union
+    select distinct
+        file_id,
+        rules_id
+    from _pipeline.standings
+)
+
 select
-    'seats' as orphan,
-    game_id as id
-from _pipeline.seats
-anti join _pipeline.played using (game_id)
-union all
-select
-    'standings' as orphan,
-    game_id as id
-from _pipeline.standings
-anti join _pipeline.played using (game_id)
-union all
-select
-    'strengths' as orphan,
+    'rows of no file' as orphan,
     file_id as id
-from _pipeline.strengths
-anti join _pipeline.played using (file_id, rules_id)
-union all
-select
-    'bids' as orphan,
-    file_id as id
-from _pipeline.bids
-anti join _pipeline.played using (file_id)
-union all
-select
-    'extras' as orphan,
-    file_id as id
-from _pipeline.extras
-anti join _pipeline.played using (file_id)
-union all
-select
-    'players' as orphan,
-    file_id as id
-from _pipeline.players
-anti join _pipeline.played using (file_id)
-union all
-select
-    'rejects' as orphan,
-    file_id as id
-from _pipeline.rejects
+from of_files
 anti join _pipeline.files using (file_id)
 union all
 select
-    'rule_sets' as orphan,
+    'results of no scoring' as orphan,
+    file_id as id
+from of_scorings
+anti join _pipeline.scored using (file_id, rules_id)
+union all
+select
+    'a scoring with no results' as orphan,
+    file_id as id
+from _pipeline.scorings
+anti join of_scorings using (file_id, rules_id)
+union all
+select
+    'a hand with no result' as orphan,
+    file_id as id
+from _pipeline.seats
+anti join _pipeline.placed using (file_id, seat_key)
+union all
+select
+    'a rule set of no file' as orphan,
     rules_id as id
 from _pipeline.rule_sets
-anti join _pipeline.played using (rules_id)
-union all
-select
-    'games' as orphan,
-    game_id as id
-from _pipeline.games
-anti join _pipeline.played using (game_id)
-union all
-select
-    'unscored games' as orphan,
-    game_id as id
-from _pipeline.games
-anti join _pipeline.seats using (game_id)
-anti join _pipeline.strengths using (file_id, rules_id);
+anti join _pipeline.scored using (rules_id);

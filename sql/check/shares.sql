@@ -1,4 +1,4 @@
--- One row per hand of `batch`, in order. A lone hand has a share of -1.
+-- One row per hand of `hands`, in order. A lone hand has a share of -1.
 select coalesce(_pipeline.share(0, 0, line, strength, players), -1) as share
-from batch
+from hands
 order by line, seat;

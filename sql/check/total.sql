@@ -1,5 +1,13 @@
+-- What a solver sums, if `hands` has each hand's strength as that solver sees it.
+with ranked as (
+    select
+        bid,
+        _pipeline.plain_rank(0, 0, strength, line, $ties) as rank
+    from hands
+)
+
 select
-    sum(winnings) as winnings,
+    sum(_pipeline.winnings(rank, bid)) as winnings,
     sum(bid) as bids,
     count(*) as hands
-from _pipeline.ranked(0, 0, $ties);
+from ranked;

@@ -1,2 +1,1 @@
--- `batch` is an Arrow stream from the reader.
-insert into _pipeline.bids by name select * from batch;
+insert into _pipeline.bids by name select * from new_bids;

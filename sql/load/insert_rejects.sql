@@ -1,1 +1,1 @@
-insert into _pipeline.rejects by name select * from batch;
+insert into _pipeline.rejects by name select * from new_rejects;

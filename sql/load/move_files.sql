@@ -1,4 +1,4 @@
 update _pipeline.files as files
-set source = batch.source
-from batch
-where files.file_id = batch.file_id;
+set source = moves.source
+from moves
+where files.file_id = moves.file_id;

@@ -1,8 +1,8 @@
 -- One row per file whose rule set has the name of a newer one, and so another definition.
 select
-    played.rules,
-    played.source
-from _pipeline.played as played
+    scored.rules,
+    scored.source
+from _pipeline.scored as scored
 inner join _pipeline.rule_sets as newer
-    on played.rules = newer.rules and played.rules_id < newer.rules_id
-order by played.rules, played.source;
+    on scored.rules = newer.rules and scored.rules_id < newer.rules_id
+order by scored.rules, scored.source;

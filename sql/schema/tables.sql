@@ -1,20 +1,19 @@
--- Private storage. Cards are integers, as pipeline/cards.py describes.
+-- Private storage. pipeline/cards.py and pipeline/layouts.py say what the packed integers hold.
 -- There are no keys, which would slow loading severalfold; sql/audits/ checks what they would.
--- Every column of a large table costs about as much to load, even a null one, so they have few.
-create schema _pipeline;
 
-create table _pipeline.format (version integer not null);
+create table if not exists _pipeline.format (version integer not null);
 
 -- One row per rule set in use.
-create table _pipeline.rule_sets (
+create table if not exists _pipeline.rule_sets (
     rules_id integer not null,
     rules varchar not null,
     definition varchar not null,
-    categories varchar[] not null
+    categories varchar[] not null,
+    is_built_in boolean not null
 );
 
 -- One row per file. A reload takes a new file_id, so the old hands outlive a failed attempt.
-create table _pipeline.files (
+create table if not exists _pipeline.files (
     file_id integer not null,
     source varchar not null,
     status varchar not null,
@@ -24,55 +23,63 @@ create table _pipeline.files (
     sha256 varchar,
     size bigint,
     loaded_at timestamp,
-    recipe varchar,  -- the options and rule definitions that it was loaded with
-    notices varchar[] not null
+    settings varchar,  -- JSON: the release, options and rule sets that it was loaded with
+    notices varchar[] not null,
+    home varchar  -- where the database then was, which `source` is relative to
 );
 
--- One row per file with hands, and rule set. Games without bids have no ties or winnings.
-create table _pipeline.games (
-    game_id integer not null,
+-- One row per file, and rule set that scores hands of it. The last three are for hands with bids.
+create table if not exists _pipeline.scorings (
     file_id integer not null,
     rules_id integer not null,
-    ties enum('shared', 'file-order'),  -- as text, it would make the rankings view far slower
+    ties enum('shared', 'file-order'),
     winnings decimal(38, 0),
-    tied bigint  -- hands that equal an earlier one in strength
+    has_ties boolean
 );
 
 -- One row per hand with a bid.
-create table _pipeline.bids (
-    file_id integer,
-    line bigint,
-    cards bigint,
-    bid bigint
+create table if not exists _pipeline.bids (file_id integer, line bigint, cards bigint, bid bigint);
+
+-- One row per distinct hand of a file with bids, and rule set. Equal hands have equal ranks here.
+create table if not exists _pipeline.ranks (
+    file_id integer, rules_id integer, cards bigint, strength integer, rank bigint
 );
 
--- One row per distinct hand of a file with bids, and rule set: what the UDF returned.
-create table _pipeline.strengths (
-    file_id integer,
-    rules_id integer,
-    cards bigint,
-    strength integer
+-- With ties in file order, one row per hand that equals earlier ones, and how many those are.
+create table if not exists _pipeline.tie_order (
+    file_id integer, rules_id integer, line bigint, earlier bigint
 );
 
--- One row per hand in a deal, and rule set. The view `seated` unpacks it.
-create table _pipeline.seats (
-    game_id integer,
-    line bigint,
-    seating bigint,
+-- One row per hand in a deal. A player_id of 0 is no name, and cards of 0 were never seen.
+-- Most files have one rule set, and a second table would make their load half as slow again. So
+-- the score under the first stands here, and the hand is placed when it is read.
+create table if not exists _pipeline.seats (
+    file_id integer,
+    seat_key bigint,
+    player_id integer,
     cards bigint,
     board bigint,
-    score bigint  -- what the UDF returned
+    rules_id integer,  -- null if all its scores are in `results`
+    score bigint
+);
+
+-- One row per hand in a deal, and other rule set.
+create table if not exists _pipeline.results (
+    file_id integer, rules_id integer, seat_key bigint, score bigint, place tinyint, share double
 );
 
 -- One row per file and player that it names.
-create table _pipeline.players (file_id integer, player_id bigint, player varchar);
+create table if not exists _pipeline.players (file_id integer, player_id bigint, player varchar);
 
 -- One row per hand that came with other columns. A hand with a bid has seat 0.
-create table _pipeline.extras (file_id integer, line bigint, seat tinyint, extra varchar);
+create table if not exists _pipeline.extras (
+    file_id integer, line bigint, seat tinyint, extra varchar
+);
 
 -- One row per file, rule set and player.
-create table _pipeline.standings (
-    game_id integer not null,
+create table if not exists _pipeline.standings (
+    file_id integer not null,
+    rules_id integer not null,
     player varchar not null,
     deals bigint not null,
     wins bigint not null,
@@ -80,9 +87,6 @@ create table _pipeline.standings (
 );
 
 -- One row per bad line that was kept.
-create table _pipeline.rejects (
-    file_id integer not null,
-    line bigint,
-    text varchar,
-    reason varchar not null
+create table if not exists _pipeline.rejects (
+    file_id integer not null, line bigint, text varchar, reason varchar not null
 );

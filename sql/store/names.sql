@@ -1,16 +1,23 @@
--- One row per schema, and per table or view of main or of ours.
+-- One row per table or view of schema main, and one each for our schema and our format table.
 select
-    schema_name as name,
-    'schema' as kind
-from duckdb_schemas()
-where database_name = current_database()
+    lower(table_name) as name,
+    if(schema_name = 'main', 'table', 'format') as kind,
+    null as comment
+from duckdb_tables()
+where
+    database_name = current_database()
+    and (schema_name = 'main' or (schema_name = '_pipeline' and table_name = 'format'))
 union all
 select
-    table_name as name,
-    case
-        when table_schema = '_pipeline' then '_pipeline'
-        when table_type = 'VIEW' then 'view'
-        else 'table'
-    end as kind
-from information_schema.tables
-where table_catalog = current_database() and table_schema in ('main', '_pipeline');
+    lower(view_name) as name,
+    'view' as kind,
+    comment
+from duckdb_views()
+where database_name = current_database() and schema_name = 'main' and not internal
+union all
+select
+    schema_name as name,
+    'schema' as kind,
+    null as comment
+from duckdb_schemas()
+where database_name = current_database() and lower(schema_name) = '_pipeline';

@@ -1,5 +1,7 @@
 -- One row per stored rule set.
 select
     rules_id,
-    definition
+    rules,
+    definition,
+    is_built_in
 from _pipeline.rule_sets;

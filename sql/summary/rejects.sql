@@ -1,5 +1,5 @@
--- The first few bad lines of each file in `batch`.
+-- The first few bad lines of each file in `wanted`.
 select * from main.rejects
-where source in (select batch.source from batch)
+where source in (select wanted.source from wanted)
 qualify row_number() over (partition by source order by line) <= 5
 order by source, line;

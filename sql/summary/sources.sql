@@ -1,4 +1,4 @@
--- The sources rows of the files in `batch`.
+-- The sources rows of the files in `wanted`.
 select * from main.sources
-where source in (select batch.source from batch)
+where source in (select wanted.source from wanted)
 order by source;

@@ -1,5 +1,5 @@
--- One row per file in `batch` in which some hands are equally strong.
+-- One row per file in `wanted` in which some hands are equally strong.
 select distinct source
-from _pipeline.played
-where tied > 0 and status != 'stale' and source in (select batch.source from batch)
+from _pipeline.scored
+where has_ties and status != 'stale' and source in (select wanted.source from wanted)
 order by source;

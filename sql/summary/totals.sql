@@ -1,4 +1,4 @@
--- The totals rows of the files in `batch`.
+-- The totals rows of the files in `wanted`.
 select * from main.totals
-where source in (select batch.source from batch)
+where source in (select wanted.source from wanted)
 order by source, rules;

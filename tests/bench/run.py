@@ -186,6 +186,10 @@ def scale():
                 described([run]),
             ]
             print(f"| {' | '.join(cells)} | {1e9 * run.seconds / count:.0f} ns |", flush=True)
+            if count == 10 * MILLION and not limit:
+                top = [PIPELINE, "query", "--db", "bench.duckdb", "from rankings limit 5"]
+                first_rows = execute(top, fresh=False)
+    print(f"\nFive rows of the rankings of 10 million: {described([first_rows])}")
     execute(ours(dealt("camel", 1000)), fresh=False)
     sql = "select max(rank) from rankings where source = 'camel-1000.txt'"
     run = execute([PIPELINE, "query", "--db", "bench.duckdb", sql], fresh=False)
@@ -200,7 +204,8 @@ def report():
         "10 million poker hands": dealt("poker", 5 * MILLION),
     }.items():
         execute(ours(path))
-        run = execute([PIPELINE, "report", "--db", "bench.duckdb"], fresh=False)
+        options = ["--db", "bench.duckdb", "--memory-limit", "500MB"]
+        run = execute([PIPELINE, "report", *options], fresh=False)
         size = Path("report.html").stat().st_size // 1000
         print(f"| {title} | {described([run])} | {size} kB |", flush=True)
 

@@ -10,7 +10,7 @@ from phevaluator._pheval import evaluate_5cards
 
 from pipeline.cards import CODES, pack_codes
 from pipeline.classify.batch import WEIGHTS, scorer
-from pipeline.classify.hand import LEVEL_SHIFT
+from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import odds
 from pipeline.rules import builtin
 from tests.helpers import ask, write

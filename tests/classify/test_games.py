@@ -11,7 +11,8 @@ from phevaluator import evaluate_cards
 
 from pipeline.cards import JOKER, RANKS, SUITS
 from pipeline.classify.batch import scorer
-from pipeline.classify.hand import LEVEL_SHIFT, best_cards, strength
+from pipeline.classify.hand import best_cards, strength
+from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import inversions, odds
 from pipeline.rules import BUILTINS, builtin, find
 from tests.helpers import DATA, ask, load, pack, write

@@ -46,8 +46,8 @@ def test_what_cannot_be_scored_is_skipped_with_its_reason():
         ),
         name="a.phhs",
     )
-    assert (found.column("line"), found.account.skipped, found.bad) == ([7, 7], 4, {})
-    (notice,) = found.account.notices
+    assert (found.column("line"), found.findings.skipped, found.bad) == ([7, 7], 4, {})
+    (notice,) = found.findings.notices
     for reason in ("no showdown", "unsupported variant", "unknown cards", "another variant"):
         assert reason in notice
 

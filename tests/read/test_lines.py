@@ -91,7 +91,7 @@ def test_a_joker_is_jk_or_the_word():
 def test_line_numbers_are_those_of_an_editor():
     found = read("Hands 2023\r\n\r# mine\n,,\n32T3K 765\r\n\nKK67 1\rT55J5 684")
     assert (found.column("line"), list(found.bad)) == ([5, 8], [7])
-    assert "1 title line" in found.account.notices[0]
+    assert "1 title line" in found.findings.notices[0]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,7 @@ def test_a_first_line_that_is_nearly_a_hand_is_bad_and_no_title(line):
 def test_a_title_is_passed_over_and_quoted(line):
     found = read(f"Mine\n{line}\n{EXAMPLE}")
     assert (found.column("line"), found.bad) == ([3, 4, 5, 6, 7], {})
-    assert f"line 1: 'Mine' to line 2: {line!r}" in found.account.notices[0]
+    assert f"line 1: 'Mine' to line 2: {line!r}" in found.findings.notices[0]
 
 
 def test_captions_over_a_card_a_cell_are_a_title():
@@ -234,9 +234,9 @@ def test_a_uci_row_is_a_lone_hand_with_its_label():
 
 
 def test_every_bad_line_is_counted_and_the_first_thousand_are_kept():
-    account = read(EXAMPLE + "32T3X 1\n" * 2500, chunk_bytes=4096).account
-    assert account.rejected == 2500
-    assert [reject.line for reject in account.rejects] == list(range(6, 1006))
+    findings = read(EXAMPLE + "32T3X 1\n" * 2500, chunk_bytes=4096).findings
+    assert findings.rejected == 2500
+    assert [reject.line for reject in findings.rejects] == list(range(6, 1006))
 
 
 @pytest.mark.parametrize("pack", [bytes, gzip.compress])

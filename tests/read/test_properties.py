@@ -10,8 +10,9 @@ import re
 
 import pytest
 
-from pipeline.read import head
 from pipeline.read.faults import FileFault
+from pipeline.read.formats import head
+from pipeline.read.scan import block
 from pipeline.rules import builtin
 from tests.helpers import DATA, DEALS, EXAMPLE, read
 
@@ -35,7 +36,7 @@ PIECES = [*"\n\n\r\"',;|:# \t\0.-01JKxé♠\ufe0f\xa0\ufeff\uffff", "10", "joker
 @pytest.fixture(autouse=True)
 def a_short_sample(monkeypatch):
     """The sample is always read whole, so only a short one lets small files be cut in chunks."""
-    monkeypatch.setattr(head, "SAMPLE_LINES", 2)
+    monkeypatch.setattr(block, "SAMPLE_LINES", 2)
     monkeypatch.setattr(head, "HEADER_LINES", 1)
 
 
@@ -127,7 +128,7 @@ def outcome(data, chunk_bytes):
     except FileFault as fault:
         return str(fault)
     rows = [row._replace(player=row.player or f"Player {row.seat}") for row in found.rows]
-    return rows, found.account.rejects, found.account.notices
+    return rows, found.findings.rejects, found.findings.notices
 
 
 @pytest.mark.parametrize("seed", SEEDS)

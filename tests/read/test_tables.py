@@ -1,24 +1,15 @@
 import json
-from datetime import date
-from decimal import Decimal
 
-import pyarrow as pa
-import pyarrow.parquet as pq
 import pytest
 
 from pipeline.read.faults import FileFault
-from tests.helpers import Row, read
+from tests.helpers import read
 
 ONE, TWO = "8C TS KC 9H 4S", "7D 2S 5D 3S AC"
 
 
 def extras(found):
     return [json.loads(extra) for extra in found.column("extra")]
-
-
-def read_parquet(**columns):
-    pq.write_table(pa.table(columns), "x[1].parquet")
-    return read(None, name="x[1].parquet")
 
 
 @pytest.mark.parametrize("gap", [",", "\t", ";", "|"])
@@ -32,7 +23,7 @@ def test_columns_go_by_name_in_any_order_and_case(gap):
 def test_a_header_may_start_with_a_hash_or_span_lines(name, key, line):
     found = read(f"{name},cards,bid\n1,32T3K,765\n")
     assert (found.rows[0][:3], extras(found)) == ((line, "32T3K", 765), [{key: "1"}])
-    assert found.account.notices == []
+    assert found.findings.notices == []
 
 
 def test_a_title_above_a_header_may_look_like_one():
@@ -53,7 +44,7 @@ def test_a_bet_beside_poker_hands_is_extra():
     ],
 )
 def test_a_table_that_may_mean_something_else_gets_a_notice(content, notice):
-    assert read(content).account.notices[0].startswith(notice)
+    assert read(content).findings.notices[0].startswith(notice)
 
 
 def test_a_row_that_lost_its_deal_takes_both_neighbours_with_it():
@@ -125,7 +116,7 @@ def test_a_deal_has_one_board_given_on_any_of_its_rows():
 def test_an_overlong_deal_is_bad_in_every_row(chunk_bytes):
     content = "deal,cards\n" + f"1,{ONE}\n" * 1200 + f"2,{ONE}\n2,{TWO}\n"
     found = read(content, shared=True, chunk_bytes=chunk_bytes)
-    assert (found.account.rejected, found.column("line")) == (1200, [1202, 1202])
+    assert (found.findings.rejected, found.column("line")) == (1200, [1202, 1202])
 
 
 def test_of_several_columns_the_one_that_holds_cards_is_taken():
@@ -146,27 +137,3 @@ def test_an_ambiguous_header_is_refused(content, message):
     with pytest.raises(FileFault, match=message) as refusal:
         read(content)
     assert refusal.value.line == 1
-
-
-@pytest.mark.parametrize("bid", [765, 765.0, "765", Decimal("765.0000")])
-def test_a_parquet_bid_may_have_any_type_that_is_whole(bid):
-    assert read_parquet(cards=["32T3K"], bid=[bid]).rows == [Row(1, "32T3K", 765)]
-
-
-@pytest.mark.parametrize(("bid", "kind"), [(123456792, pa.float32()), (0, pa.decimal128(38, 18))])
-def test_a_parquet_bid_keeps_every_digit(bid, kind):
-    bids = pa.array([bid]).cast(kind, safe=False)
-    assert read_parquet(cards=["32T3K"], bid=bids).column("bid") == [bid]
-
-
-def test_parquet_rows_count_from_one_and_a_null_is_bad():
-    found = read_parquet(cards=["32T3K", None, "KK677", "KTJJT"], bid=[1, 2, None, 1.5])
-    assert (found.column("line"), list(found.bad)) == ([1], [2, 3, 4])
-
-
-def test_other_parquet_columns_are_kept_as_text():
-    found = read_parquet(
-        cards=[ONE.split(), TWO.split()], day=[date(2024, 1, 2), None], note=['a,"b"\nc', ""]
-    )
-    assert [row[:2] for row in found.rows] == [(1, ONE), (2, TWO)]
-    assert extras(found) == [{"day": "2024-01-02", "note": 'a,"b"\nc'}, {"day": None, "note": ""}]

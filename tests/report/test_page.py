@@ -117,7 +117,7 @@ def test_the_page_fetches_nothing(report):
 
 
 def test_a_list_that_is_cut_gives_a_query_that_works(report, monkeypatch):
-    monkeypatch.setattr(figures, "MOST_FILES", 2)
+    monkeypatch.setattr(figures, "MAX_FILES", 2)
     load(*(write(f"{name}.txt", EXAMPLE) for name in "abc"))
     (query,) = re.findall('Showing 2 of 3 files.*pipeline query "(.*)"', report())
     assert {row[0] for row in ask(query)} == {"a.txt", "b.txt", "c.txt"}

@@ -2,7 +2,7 @@ import pytest
 
 from pipeline.errors import UsageError
 from pipeline.rules import BUILTINS, builtin, find, find_all
-from pipeline.rules.catalog import FOLDER
+from pipeline.rules.built_in import FOLDER
 from tests.helpers import write
 
 HIGH = '{name = "high"}'

@@ -2,13 +2,16 @@
 
 import gzip
 import json
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
 
 import pipeline
-from tests.helpers import EXAMPLE, ask, audit, load, write
+from pipeline.store import schema
+from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, load, paused_at, write
 
 FIXTURES = sorted(path for path in (Path(__file__).parent / "formats").glob("[0-9]*"))
 
@@ -36,7 +39,6 @@ def assert_reads_as_released(fixture, but_for="no file"):
 def test_it_reads_the_same_and_reading_leaves_it_untouched(released, cli):
     before = Path("hands.duckdb").read_bytes()
     assert_reads_as_released(released)
-    audit()
     assert cli("report").status == 0
     assert "6440" in cli("query", "from totals").out
     assert Path("hands.duckdb").read_bytes() == before
@@ -59,3 +61,55 @@ def test_its_files_give_the_same_results_when_loaded_again(released):
 
 def test_its_own_rule_sets_still_serve_the_functions(released):
     assert ask("select hand_category('2c 2d 9h', 'stud')") == [("pair",)]
+
+
+def test_it_is_read_where_nothing_may_be_written(released):
+    Path("hands.duckdb").chmod(0o444)
+    Path().chmod(0o555)
+    done = subprocess.run([*HUMBLE, *COMMAND, "report", "-o", "-"], capture_output=True, text=True)
+    assert (done.stderr, "6440" in done.stdout) == ("", True)
+
+
+def test_the_report_is_the_same_before_and_after_a_migration(released, cli):
+    before = cli("report", "-o", "-").out
+    os.mkdir("empty")
+    pipeline.run("empty")
+    assert ask("from _pipeline.format") == [(schema.FORMAT_VERSION,)]
+    assert cli("report", "-o", "-").out == before
+
+
+def test_a_migration_leaves_just_what_a_new_database_has(released):
+    def private(db):
+        query = """
+            select table_name, column_name, data_type from duckdb_columns()
+            where schema_name = '_pipeline'
+            union all
+            select function_name, '', macro_definition from duckdb_functions()
+            where schema_name = '_pipeline'
+            union all
+            select view_name, comment, sql from duckdb_views() where view_name in $1
+            order by all
+        """
+        pipeline.run(write("new.txt", EXAMPLE), db)
+        with pipeline.connect(db) as connection:
+            return connection.execute(query, [list(schema.FIRST_VIEWS)]).fetchall()
+
+    assert private("hands.duckdb") == private("new.duckdb")
+
+
+@pytest.mark.parametrize("statement", ["schema/tables", "store/set_version", "summary/totals"])
+def test_a_migration_that_is_killed_leaves_the_database_as_it_was(released, statement):
+    process = paused_at(statement, "run", write("new.txt", EXAMPLE))
+    process.kill()
+    process.communicate()
+    assert ask("from _pipeline.format") == [(int(released.name),)]
+    assert_reads_as_released(released)
+    load(write("new.txt", "KK67 1\n"))
+    assert_reads_as_released(released, but_for="new.txt")
+
+
+def test_two_connections_read_it_at_once(released):
+    with pipeline.connect() as first, pipeline.connect() as second:
+        assert first.sql("from showdowns order by all").fetchall() == (
+            second.sql("from showdowns order by all").fetchall()
+        )

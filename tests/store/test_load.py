@@ -193,3 +193,10 @@ def test_twenty_reloads_of_a_million_lines_stay_within_three_times_the_first_siz
         sizes.append(sum(path.stat().st_size for path in Path().glob("hands.duckdb*")))
     assert ask("select count(*) from hands") == [(10**6 + 1,)]
     assert max(sizes) <= 3 * sizes[0]
+
+
+def test_rules_that_do_not_fit_a_file_leave_it_unchanged():
+    load(write("a.txt", EXAMPLE), write("b.txt", DEALS))
+    before = ask("from sources where source = 'a.txt'")
+    assert load("a.txt", "b.txt", rules="deuces-wild").changes["a.txt"] == "unchanged"
+    assert (ask("from sources where source = 'a.txt'"), totals()) == (before, [6440, 5905])

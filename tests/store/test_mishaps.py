@@ -10,7 +10,19 @@ from pathlib import Path
 import pytest
 
 import pipeline
-from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, dealt, load, paused_at, start, write
+from tests.helpers import (
+    COMMAND,
+    DEALS,
+    EXAMPLE,
+    HUMBLE,
+    ask,
+    audit,
+    dealt,
+    load,
+    paused_at,
+    start,
+    write,
+)
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +57,7 @@ def assert_whole(before):
 
 
 @pytest.mark.parametrize(
-    "statement", ["load/insert_seats", "load/insert_files", "load/total", "summary/totals"]
+    "statement", ["score/seats", "load/insert_files", "score/store_totals", "summary/totals"]
 )
 def test_a_kill_leaves_the_database_as_it_was(before, statement):
     process = paused_at(statement, "run", "in")
@@ -74,7 +86,7 @@ def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
     assert load("a.txt").changes == {"a.txt": "new"}
 
 
-@pytest.mark.parametrize("statement", ["load/insert_bids", "load/insert_strengths", "load/total"])
+@pytest.mark.parametrize("statement", ["load/insert_bids", "score/bids", "score/store_totals"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     process = paused_at(statement, "run", "in")
     process.stdin.write("\n")
@@ -123,9 +135,7 @@ def test_a_database_that_another_process_holds_gets_one_message(cli):
 def test_an_unreadable_file_gets_one_message_and_the_others_load():
     write("in/a.txt", EXAMPLE)
     write("in/b.txt", EXAMPLE).chmod(0)
-    # Root reads any file, unless it gives that right up.
-    humble = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
-    done = subprocess.run([*humble, *COMMAND, "run", "in"], capture_output=True, text=True)
+    done = subprocess.run([*HUMBLE, *COMMAND, "run", "in"], capture_output=True, text=True)
     assert done.returncode == 1
     assert (
         done.stderr == "error: in/b.txt: cannot read it: Permission denied; check its permissions\n"

@@ -97,3 +97,11 @@ def test_a_name_is_spelt_as_its_folder_lists_it():
     path = write("Hands.txt", EXAMPLE).resolve()
     os.link(path, "HANDS.TXT")
     assert disk.real_path("HANDS.TXT", {path.parent: {"Hands.txt"}}) == path
+
+
+def test_a_file_that_has_grown_is_known_after_the_database_has_moved():
+    load(write("in/a.txt", EXAMPLE))
+    os.renames("hands.duckdb", "deep/hands.duckdb")
+    path = write("in/a.txt", EXAMPLE + "22222 1\n").resolve().as_posix()
+    assert pipeline.run("in", "deep/hands.duckdb").changes == {path: "changed"}
+    assert sources("deep/hands.duckdb") == [path]

@@ -2,7 +2,6 @@
 
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,8 +11,7 @@ import pytest
 
 import pipeline
 from pipeline import PipelineError
-from pipeline.store import schema, sql
-from tests.helpers import DATA, EXAMPLE, ROOT, ask, load, totals, write
+from tests.helpers import DATA, EXAMPLE, ROOT, ask, load, write
 
 COLUMNS = {
     "sources": "source status hands rejected skipped sha256 loaded_at",
@@ -145,14 +143,18 @@ def test_an_open_connection_keeps_a_run_out():
         pipeline.run("a.txt")
 
 
-def test_a_later_release_migrates_an_earlier_database(monkeypatch):
+@pytest.mark.parametrize("command", [("run", "a.txt"), ("query", "select 1"), ("report",)])
+def test_every_command_refuses_a_newer_format_in_plain_words(cli, command):
+    write("a.txt", EXAMPLE)
+    newer_format()
+    status, _, err = cli(*command)
+    assert (status, "written by a later release" in err) == (1, True)
+    with pytest.raises(PipelineError, match="upgrade pipeline"):
+        pipeline.connect()
+
+
+def test_an_unknown_rule_key_stops_only_what_needs_that_rule_set(cli):
     load(write("a.txt", EXAMPLE))
-    later = schema.FORMAT_VERSION + 1
-    shutil.copytree(sql.FOLDER, "sql")
-    write(f"sql/migrations/{later}.sql", "create table _pipeline.added as select 1 as n;")
-    monkeypatch.setattr(sql, "FOLDER", Path("sql").resolve())
-    monkeypatch.setattr(schema, "FORMAT_VERSION", later)
-    for _ in range(2):
-        assert load("a.txt").changes == {"a.txt": "unchanged"}
-    assert ask("from _pipeline.format, _pipeline.added") == [(later, 1)]
-    assert totals() == [6440, 5905]
+    alter("""update _pipeline.rule_sets set definition = '{"new": 1, ' || definition[2:]""")
+    assert cli("query", "from totals").status == 0
+    assert "upgrade pipeline" in cli("query", "select hand_category('KK677', 'camel')").err

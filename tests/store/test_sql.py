@@ -11,7 +11,7 @@ import pytest
 
 import pipeline
 from pipeline.cards import CODES
-from pipeline.store import ledger, schema, sql
+from pipeline.store import schema, sql
 from pipeline.store.connection import in_memory
 from pipeline.store.transaction import transaction
 from tests.helpers import DATA, DEALS, EXAMPLE, ROOT, ask, dealt, load, pack, totals, write
@@ -32,14 +32,16 @@ def db():
     ],
 )
 def test_rank_counts_up_from_the_weakest_within_one_file_and_rule_set(db, ties, expected):
-    db.execute("""
-        insert into _pipeline.bids (file_id, line, cards, bid) values
-        (1, 4, 22, 40), (1, 1, 11, 10), (1, 2, 22, 20), (1, 3, 33, 30), (2, 1, 33, 99);
-        insert into _pipeline.strengths (file_id, rules_id, cards, strength) values
-        (1, 1, 11, 900), (1, 1, 22, 500), (1, 1, 33, 100), (1, 2, 11, 1), (2, 1, 33, 100);
-    """)
-    query = f"select line, rank, winnings from _pipeline.ranked(1, 1, '{ties}') order by line"
-    assert db.sql(query).fetchall() == expected
+    rows = db.sql(f"""
+        select line, _pipeline.plain_rank(file, rules, strength, line, '{ties}') as r,
+            _pipeline.winnings(r, bid)
+        from (values
+            (1, 1, 4, 500, 40), (1, 1, 1, 900, 10), (1, 1, 2, 500, 20), (1, 1, 3, 100, 30),
+            (1, 2, 5, 1, 10), (2, 1, 6, 100, 99)
+        ) as hands(file, rules, line, strength, bid)
+        order by line
+    """).fetchall()
+    assert rows[:4] == expected
 
 
 def test_place_and_share_are_decided_within_each_deal(db):
@@ -99,26 +101,52 @@ def test_the_largest_bids_sum_exactly():
 
 
 @pytest.mark.parametrize("ties", ["shared", "file-order"])
-def test_large_and_small_files_are_summed_alike(monkeypatch, ties):
-    files = write("a.txt", dealt("camel", 300) * 2), write("b.txt", EXAMPLE)
-    together = load(*files, ties=ties).totals
-    monkeypatch.setattr(ledger, "LARGE_FILE", 10)
-    assert load(*files, ties=ties, full_refresh=True).totals.equals(together)
+def test_different_hands_of_equal_strength_rank_as_one_plain_rank_would(ties):
+    rules = write("r.toml", 'name = "r"\nextends = "poker"\nscoring = "bids"\nranks = "TJQKA"')
+    files = write("a.txt", dealt(rules, 300) * 2), write("b.txt", dealt(rules, 50, seed=2))
+    load(*files, rules=rules, ties=ties)
+    order = "strength, line" if ties == "file-order" else "strength"
+    assert ask(f"""
+        select count(*), count(distinct cards) > count(distinct strength), bool_and(rank = plain)
+        from (select *, rank() over (partition by source order by {order}) as plain from rankings)
+    """) == [(650, True, True)]
 
 
-@pytest.mark.parametrize(("relation", "rules"), [("rankings", "camel"), ("showdowns", "poker")])
-def test_a_query_for_one_file_ranks_no_other(relation, rules):
-    load(write("a.txt", dealt(rules, 10)), write("b.txt", dealt(rules, 500)))
-    query = f"from {relation} where source = 'a.txt'"
-    ((_, plan),) = ask(f"explain (analyze, format json) {query}")
+def windows(query):
+    """The number of rows that each window of a query ranks."""
 
-    def windows(node):
+    def below(node):
         if "WINDOW" in str(node.get("type")):
             yield node["intermediate_rows"]
         for child in node.get("children", node.get("operator", [])):
-            yield from windows(child)
+            yield from below(child)
 
-    assert set(windows(json.loads(plan))) == {len(ask(query))}
+    ((_, plan),) = ask(f"explain (analyze, format json) {query}")
+    return set(below(json.loads(plan)))
+
+
+def test_rankings_sorts_nothing_and_showdowns_ranks_only_the_file_asked_for():
+    load(write("a.txt", EXAMPLE), ties="file-order")
+    load(write("b.txt", dealt("poker", 10)), write("c.txt", dealt("poker", 500)))
+    assert (windows("from rankings"), windows("from showdowns where source = 'b.txt'")) == (
+        (set(), {20})
+    )
+
+
+def test_a_hand_is_stored_once_however_many_rule_sets_score_it():
+    load(write("a.txt", DEALS), rules=["poker", "deuces-wild", "poker-ace-high"])
+    assert ask("select (select count(*) from _pipeline.seats), count(*) from showdowns") == [
+        (6, 18)
+    ]
+
+
+def test_a_rule_set_gives_the_same_results_first_or_second(monkeypatch):
+    monkeypatch.setattr("pipeline.store.writer.INSERT_BYTES", 1)
+    path, found = write("a.txt", dealt("poker", 50_000, players=3)), []
+    for rules in (["poker", "deuces-wild"], ["deuces-wild", "poker"]):
+        load(path, rules=rules, full_refresh=True)
+        found.append(ask("select count(*), sum(hash(showdowns)) from showdowns"))
+    assert found[0] == found[1]
 
 
 @pytest.mark.parametrize(
@@ -126,10 +154,11 @@ def test_a_query_for_one_file_ranks_no_other(relation, rules):
     [
         ("no_orphans", "delete from _pipeline.files"),
         ("nothing_twice", "insert into _pipeline.bids from _pipeline.bids"),
-        ("shares_add_up", "delete from _pipeline.seats where seating & 255 = 1"),
+        ("shares_add_up", "delete from _pipeline.seats where _pipeline.seat(seat_key) = 1"),
         ("sources_count_their_hands", "delete from _pipeline.bids where line = 1"),
         ("standings_match_showdowns", "update _pipeline.standings set wins = 0"),
-        ("totals_match_rankings", "update _pipeline.games set winnings = winnings + 1"),
+        ("totals_match_rankings", "update _pipeline.scorings set winnings = winnings + 1"),
+        ("ranks_are_plain_ranks", "update _pipeline.ranks set rank = rank + 1"),
     ],
 )
 def test_each_audit_notices_its_kind_of_damage(audit, damage):
@@ -158,18 +187,18 @@ def test_the_examples_about_showdowns_name_the_right_deals():
     assert example("split_pots")[0] == ("a.txt", "poker", 3, "high card", "Player 1, Player 2")
 
 
-def test_rows_that_are_withdrawn_are_freed_before_the_transaction_ends(db):
+def test_the_rows_given_to_a_statement_are_freed_before_the_transaction_ends(db):
     values = np.arange(9)
     alive = weakref.ref(values)
     db.begin()
-    offered = sql.offer(db, pa.table({"n": values}))
-    assert db.execute("select sum(n) from batch").fetchall() == [(36,)]
-    offered.withdraw()
+    sql.execute(db, "load/insert_bids", new_bids=pa.table({"bid": values}))
     del values
     assert alive() is None
+    assert db.execute("select sum(bid) from _pipeline.bids").fetchall() == [(36,)]
 
 
 def test_what_does_not_fit_the_memory_limit_spills_beside_the_database():
     with transaction(Path("hands.duckdb"), "20MB") as db:
+        schema.create(db)
         db.execute("create temp table large as select hash(range) from range(5_000_000)")
         assert list(Path("hands.duckdb.tmp").iterdir())

@@ -1,12 +1,10 @@
--- The definitions of place and share: the load sums them into standings, and the showdowns view
--- shows them. The load names a file and rule set by their game_id, which is faster. The view
--- names them by text, so that a user's filter on source or rules applies before any ranking.
-create macro _pipeline.place(of_file, of_rules, line, strength) as
+-- The definitions of place and share. The first three arguments say which deal a hand is in.
+create or replace macro _pipeline.place(of_file, of_rules, line, strength) as
 rank() over (partition by line, of_file, of_rules order by strength desc);
 
 -- cume_dist is the fraction of hands at least as strong, so for a winner it counts the winners.
 -- It is quicker than a count over the same window.
-create macro _pipeline.share(of_file, of_rules, line, strength, players) as
+create or replace macro _pipeline.share(of_file, of_rules, line, strength, players) as
 case
     when players = 1 then null
     when _pipeline.place(of_file, of_rules, line, strength) > 1 then 0

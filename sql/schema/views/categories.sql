@@ -1,4 +1,4 @@
-create view main.categories as
+create or replace view main.categories as
 select
     rules,
     unnest(categories) as category,

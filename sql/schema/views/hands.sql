@@ -1,4 +1,4 @@
-create view main.hands as
+create or replace view main.hands as
 select
     files.source,
     bids.line,
@@ -13,26 +13,23 @@ inner join _pipeline.files as files on bids.file_id = files.file_id
 left join _pipeline.extras as extras on bids.file_id = extras.file_id and bids.line = extras.line
 union all
 select
-    played.source,
-    seated.line,
-    seated.seat::bigint as seat,
-    _pipeline.player_name(players.player, seated.seat) as player,
-    _pipeline.show_cards(seated.cards) as cards,
-    _pipeline.show_cards(seated.board) as board,
+    files.source,
+    _pipeline.line(seats.seat_key) as line,
+    _pipeline.seat(seats.seat_key) as seat,
+    _pipeline.player_name(players.player, _pipeline.seat(seats.seat_key)) as player,
+    _pipeline.show_cards(seats.cards) as cards,
+    _pipeline.show_cards(seats.board) as board,
     null::bigint as bid,
     extras.extra
-from _pipeline.seated as seated
-inner join _pipeline.played as played on seated.game_id = played.game_id
+from _pipeline.seats as seats
+inner join _pipeline.files as files on seats.file_id = files.file_id
 left join _pipeline.players as players
-    on played.file_id = players.file_id and seated.player_id = players.player_id
+    on seats.file_id = players.file_id and seats.player_id = players.player_id
 left join _pipeline.extras as extras
-    on played.file_id = extras.file_id and seated.line = extras.line and seated.seat = extras.seat
--- A seat is stored once for each rule set; any one of them will do.
-where
-    played.game_id in (
-        select min(games.game_id) from _pipeline.games as games
-        group by games.file_id
-    );
+    on
+        seats.file_id = extras.file_id
+        and _pipeline.line(seats.seat_key) = extras.line
+        and _pipeline.seat(seats.seat_key) = extras.seat;
 
 comment on view main.hands is 'One row per hand.';
 comment on column main.hands.source is

@@ -1,17 +1,17 @@
-create view main.rankings as
+create or replace view main.rankings as
 select
-    played.source,
-    played.rules,
+    scored.source,
+    scored.rules,
     ranked.line,
     _pipeline.show_cards(ranked.cards) as cards,
     ranked.bid,
-    played.categories[_pipeline.level(ranked.strength)] as category,
+    scored.categories[_pipeline.level(ranked.strength)] as category,
     ranked.strength::bigint as strength,
     ranked.rank,
-    ranked.winnings
-from _pipeline.played as played
-cross join _pipeline.ranked(played.file_id, played.rules_id, played.ties) as ranked
-where played.ties is not null;
+    _pipeline.winnings(ranked.rank, ranked.bid) as winnings
+from _pipeline.ranked_bids as ranked
+inner join _pipeline.scored as scored
+    on ranked.file_id = scored.file_id and ranked.rules_id = scored.rules_id;
 
 comment on view main.rankings is 'One row per hand with a bid, and rule set.';
 comment on column main.rankings.source is

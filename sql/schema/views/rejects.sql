@@ -1,4 +1,4 @@
-create view main.rejects as
+create or replace view main.rejects as
 select
     files.source,
     rejects.line,

@@ -1,31 +1,22 @@
-create view main.showdowns as
+create or replace view main.showdowns as
 select
-    placed.source,
-    placed.rules,
-    placed.line,
-    placed.seat::bigint as seat,
-    _pipeline.player_name(players.player, placed.seat) as player,
+    scored.source,
+    scored.rules,
+    _pipeline.line(placed.seat_key) as line,
+    _pipeline.seat(placed.seat_key) as seat,
+    _pipeline.player_name(players.player, _pipeline.seat(placed.seat_key)) as player,
     _pipeline.show_cards(placed.cards) as cards,
     _pipeline.show_cards(placed.board) as board,
-    played.categories[_pipeline.level(placed.strength)] as category,
-    _pipeline.show_best(placed.cards, placed.board, placed.plays) as best_cards,
-    placed.strength::bigint as strength,
+    scored.categories[_pipeline.level(_pipeline.strength(placed.score))] as category,
+    _pipeline.show_best(placed.cards, placed.board, placed.score) as best_cards,
+    _pipeline.strength(placed.score) as strength,
     placed.place,
     placed.share
-from (
-    select
-        seated.*,
-        game.source,
-        game.rules,
-        _pipeline.place(game.source, game.rules, seated.line, seated.strength) as place,
-        _pipeline.share(game.source, game.rules, seated.line, seated.strength, seated.players)
-            as share
-    from _pipeline.seated as seated
-    inner join _pipeline.played as game on seated.game_id = game.game_id
-) as placed
-inner join _pipeline.played as played on placed.game_id = played.game_id
+from _pipeline.placed as placed
+inner join _pipeline.scored as scored
+    on placed.file_id = scored.file_id and placed.rules_id = scored.rules_id
 left join _pipeline.players as players
-    on played.file_id = players.file_id and placed.player_id = players.player_id;
+    on placed.file_id = players.file_id and placed.player_id = players.player_id;
 
 comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
 comment on column main.showdowns.source is

@@ -1,4 +1,4 @@
-create view main.sources as
+create or replace view main.sources as
 select
     source,
     status,

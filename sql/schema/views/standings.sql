@@ -1,15 +1,16 @@
-create view main.standings as
+create or replace view main.standings as
 select
-    played.source,
-    played.rules,
+    scored.source,
+    scored.rules,
     standings.player,
     standings.deals,
     standings.wins,
     standings.splits,
     standings.deals - standings.wins - standings.splits as losses,
-    played.status
+    scored.status
 from _pipeline.standings as standings
-inner join _pipeline.played as played on standings.game_id = played.game_id;
+inner join _pipeline.scored as scored
+    on standings.file_id = scored.file_id and standings.rules_id = scored.rules_id;
 
 comment on view main.standings is 'One row per file, rule set and player.';
 comment on column main.standings.source is

@@ -1,4 +1,4 @@
-create view main.totals as
+create or replace view main.totals as
 select
     source,
     rules,
@@ -6,7 +6,7 @@ select
     winnings,
     ties::varchar as ties,
     status
-from _pipeline.played
+from _pipeline.scored
 where ties is not null;
 
 comment on view main.totals is 'One row per file with bids, and rule set.';

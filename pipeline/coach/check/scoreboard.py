@@ -1,0 +1,112 @@
+"""Play a file's hands under any ordering, with the store's own SQL in a database in memory."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from pipeline.cards import Ints
+from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
+from pipeline.errors import PipelineError, UsageError
+from pipeline.read import FileFault, Findings, Game, Hands, Options, Reject, open_source, read_hands
+from pipeline.rules import RuleSet
+from pipeline.store import schema, sql
+from pipeline.store.connection import in_memory
+
+
+def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
+    """A file's game, hands and notices. Any bad line is an error."""
+    if not path.exists() or path.is_dir():
+        what = "this is a folder" if path.is_dir() else "no such file"
+        raise UsageError(f"{path}: {what}; give the file that your program read")
+    findings = Findings()
+    try:
+        with open_source(path) as file:
+            batches = list(read_hands(file, options, findings))
+    except FileFault as fault:
+        raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
+    games = {hands.game.rule_sets: hands.game for hands in batches}
+    game = next(iter(games.values()), None)
+    if game and (unfit := set(options.rules) - set(game.rule_sets)):
+        rules = unfit.pop()
+        raise UsageError(
+            f"--rules {rules.name} does not fit {path}: it takes {rules.shape}, "
+            f"and the file has {game.shape}; name another, or leave it out"
+        )
+    if findings.rejected:
+        raise findings.refusal(str(path))
+    if not game:
+        raise PipelineError(f"{path}: no hands; give a file that holds some")
+    if len(games) > 1:
+        raise PipelineError(f"{path}: it mixes games, so it has no one answer; use `pipeline run`")
+    return game, batches, [f"{path}: {text}" for text in findings.notices]
+
+
+class Scoreboard:
+    def __init__(self, batches: Sequence[Hands]) -> None:
+        def column(name: str) -> Ints:
+            return np.concatenate([getattr(hands, name) for hands in batches])
+
+        self._db = in_memory()
+        schema.create_macros(self._db)
+        self._right: dict[RuleSet, dict[str | None, Sums]] = {}
+        self.lines, self.cards = column("line"), column("cards")
+        self.boards = None if batches[0].board is None else column("board")
+        self.has_bids = batches[0].bid is not None
+        if self.has_bids:
+            self._hands = pa.table({"line": self.lines, "bid": column("bid")})
+            self._distinct, self._which = np.unique(self.cards, return_inverse=True)
+            return
+        seats = column("seat")
+        self._hands = pa.table({"line": self.lines, "seat": seats, "players": column("players")})
+        labels = (
+            hands.player.labels[hands.player.indexes[at]] if hands.player else None
+            for hands in batches
+            for at in range(len(hands.line))
+        )
+        ids: dict[str, int] = {}
+        names = (
+            label or f"Player {seat}" for label, seat in zip(labels, seats.tolist(), strict=True)
+        )
+        self.players = np.array([ids.setdefault(name, len(ids)) for name in names])
+        self.first_player = next(iter(ids))
+
+    def shares(self, order: Order) -> NDArray[np.float64]:
+        strengths = pa.array(order(self.cards, self.boards))
+        hands = self._hands.append_column("strength", strengths)
+        return np.asarray(sql.table(self._db, "check/shares", hands=hands)["share"])
+
+    def sums(self, order: Order) -> dict[str | None, Sums]:
+        """For each treatment of identical hands. Showdowns have just one."""
+        if not self.has_bids:
+            shares = self.shares(order)
+            first, *others = np.bincount(self.players, shares == 1).astype(int).tolist()
+            splits = np.count_nonzero((shares > 0) & (shares < 1) & (self.players == 0))
+            return {None: Sums(first, splits=int(splits), others=others)}
+        strengths = pa.array(order(self._distinct, None)[self._which])
+        hands = self._hands.append_column("strength", strengths)
+        totals = {
+            ties: sql.rows(self._db, "check/total", hands=hands, ties=ties)[0]
+            for ties in ("shared", "file-order")
+        }
+        return {
+            ties: Sums(int(row["winnings"]), row["bids"], row["hands"])
+            for ties, row in totals.items()
+        }
+
+    def right_sums(self, rules: RuleSet) -> dict[str | None, Sums]:
+        """Kept, since every mistake in summing starts from them."""
+        if rules not in self._right:
+            self._right[rules] = self.sums(order_of(rules))
+        return self._right[rules]
+
+    def wrong_answers(
+        self, rules: RuleSet, mistake: Mistake
+    ) -> Iterator[tuple[int, str | None, Order | None]]:
+        """What a mistake can give, with which ties, and by which wrong order."""
+        orders: Sequence[Order | None] = mistake.orders
+        for order in orders or [None]:
+            for ties, sums in (self.sums(order) if order else self.right_sums(rules)).items():
+                yield from ((answer, ties, order) for answer in mistake.answers(sums))

@@ -1,0 +1,177 @@
+"""A small file that covers every category, and on which each known mistake gives its own answer."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, Mask, pack_codes
+from pipeline.coach.check.mistakes import Order, mistakes, order_of
+from pipeline.coach.check.scoreboard import Scoreboard
+from pipeline.coach.deal.dealer import DealShape, Dice, as_text
+from pipeline.layouts import LEVEL_SHIFT
+from pipeline.read import Game, Hands
+
+POOL = 20_000  # deals to choose from; without suits no category is very rare, and fewer do
+TRIES = 20
+BIDS = range(10_000_000, 90_000_000)  # each fits in 32 bits, but the total does not
+
+
+def deal_tricky(shape: DealShape, count: int, seed: int) -> tuple[str, list[str]]:
+    """The text, `count` lines long if that is enough, and the mistakes it cannot tell apart."""
+    dice = Dice(seed)
+    pool = Pool(shape, dice)
+    for level in np.unique(pool.levels)[::-1]:
+        for _ in range(3 if shape.rules.shape.bids else 1):
+            pool.take(np.flatnonzero((pool.levels == level).any(axis=1)))
+    bids, alike = (_with_bids if shape.rules.shape.bids else _showdowns)(pool, count, dice)
+    order = dice.shuffled(len(pool.chosen))
+    text = as_text(shape, pool.cards[pool.chosen][order], None if bids is None else bids[order])
+    return text, alike
+
+
+class Pool:
+    """Deals that are rich in rare hands and close calls, and those chosen from them so far."""
+
+    def __init__(self, shape: DealShape, dice: Dice) -> None:
+        self.shape, self.rules = shape, shape.rules
+        self.cards = _loaded_deals(shape, dice, POOL if self.rules.suits else POOL // 4)
+        own = self.cards[:, shape.board :].reshape(-1, self.rules.shape.cards)
+        self.hands = pack_codes(own)
+        self.boards = np.repeat(pack_codes(self.cards[:, : shape.board]), shape.players)
+        self.strengths = order_of(self.rules)(self.hands, self.boards)
+        self.levels = (self.strengths >> LEVEL_SHIFT).reshape(len(self.cards), -1)
+        by_set = pack_codes(np.sort(own, axis=1)) if self.rules.suits else self.hands
+        # Hands with bids must differ even in strength, so that the answer does not hang on ties.
+        identity = self.strengths if self.rules.shape.bids else by_set
+        self._identity = identity.reshape(len(self.cards), -1)
+        self._used: set[int] = set()
+        self.chosen: list[int] = []
+
+    def take(self, candidates: Ints) -> bool:
+        """Choose the first of these deals that repeats no hand."""
+        for deal in candidates.tolist():
+            hands = set(self._identity[deal].tolist())
+            if len(hands) == self.shape.players and not hands & self._used:
+                self._used |= hands
+                self.chosen.append(deal)
+                return True
+        return False
+
+
+def _loaded_deals(shape: DealShape, dice: Dice, count: int) -> Bytes:
+    """Each deal draws first on a few neighbouring ranks in a few suits, and perhaps the wilds."""
+    rules = shape.rules
+    copies = 1 if rules.suits else shape.cards
+    names = list(rules.deck) * copies
+    order = [rank for rank in (rules.ranks if rules.suits else RANKS) if rank in rules.ranks]
+    rank = np.array([order.index(card[0]) if card != JOKER else 0 for card in names])
+    suit = np.array([rules.suits.find(card[1:]) for card in names])
+    wild = np.array([rules.is_wild(card) for card in names])
+
+    def outside_a_run(values: Ints, size: int, longest: int) -> Mask:
+        start, length = dice.below(size, count, 1), 1 + dice.below(longest, count, 1)
+        return (values - start) % size >= length
+
+    suits = max(len(rules.suits), 1)
+    late = outside_a_run(rank, len(order), len(order)) | outside_a_run(suit, suits, 2 * suits)
+    late &= ~(wild & (dice.below(3, count, 1) == 0))
+    keys = (late.astype(np.int64) << 40) + dice.below(1 << 40, count, len(names))
+    drawn = np.argsort(keys, axis=1, kind="stable")[:, : shape.cards]
+    # Half are shuffled. In the rest the first draws make the first player's hand.
+    first_hand = np.roll(np.arange(min(shape.board + 3, shape.cards)), 2 if shape.board else 0)
+    places = np.concatenate([first_hand, np.arange(len(first_hand), shape.cards)])
+    keys = np.where(dice.below(2, count, 1), places, dice.below(1 << 40, count, shape.cards))
+    drawn = np.take_along_axis(drawn, keys.argsort(axis=1, kind="stable").argsort(axis=1), axis=1)
+    return np.array([CODES[card] for card in names], np.uint8)[drawn]
+
+
+def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
+    """Add a pair that each mistake misorders. Large random bids then set the totals apart."""
+    known = mistakes(pool.rules)
+    distinct = np.unique(pool.strengths, return_index=True)[1]
+    misordered = {mistake.id for mistake in known if not mistake.orders}  # any hands will do
+    for mistake in known:
+        for order in mistake.orders:
+            steps = np.flatnonzero(np.diff(order(pool.hands[distinct], None)) < 0)
+            for at in steps[dice.shuffled(len(steps))[:2]]:
+                misordered.add(mistake.id)
+                pool.take(distinct[at : at + 1])
+                pool.take(distinct[at + 1 : at + 2])
+    for deal in range(len(pool.cards)):
+        if len(pool.chosen) < count:
+            pool.take(np.array([deal]))
+
+    for _ in range(TRIES):
+        bids = BIDS.start + dice.below(len(BIDS), len(pool.chosen))
+        hands = Hands(Game((pool.rules,)), np.arange(len(bids)), pool.hands[pool.chosen], bid=bids)
+        scoreboard = Scoreboard([hands])
+        answers = {("", scoreboard.right_sums(pool.rules)["shared"].answer)} | {
+            (mistake.id, answer)
+            for mistake in known
+            for answer, _, _ in scoreboard.wrong_answers(pool.rules, mistake)
+            if mistake.id in misordered
+        }
+        if not (alike := _alike(answers)) or not pool.take(dice.shuffled(len(pool.cards))):
+            break
+    del pool.chosen[len(bids) :]
+    return bids, alike
+
+
+def _alike(answers: set[tuple[str, int]]) -> list[str]:
+    """The mistakes that share an answer with another, or with the right one, whose id is empty."""
+    times = Counter(answer for _, answer in answers)
+    return sorted({name for name, answer in answers if name and times[answer] > 1})
+
+
+def _showdowns(pool: Pool, count: int, dice: Dice) -> tuple[None, list[str]]:
+    """Keep adding the kind of deal that leaves the fewest answers alike."""
+    if pool.shape.players == 1:
+        while len(pool.chosen) < count and pool.take(dice.shuffled(len(pool.cards))):
+            pass
+        return None, []
+    names, columns = zip(*_wins(pool), strict=True)
+    wins, ids = np.stack(columns, axis=1), np.array(names)
+    rivals = (ids[:, None] != ids) & (wins.T[:, None] != wins.T).any(axis=2)
+    kinds, kind_of = np.unique(wins, axis=0, return_inverse=True)
+    exhausted = np.zeros(len(kinds), bool)
+
+    def clashes(totals: Ints) -> Ints:
+        same: Ints = ((totals[..., None] == totals[..., None, :]) & rivals).sum(axis=(-1, -2))
+        return same
+
+    totals = wins[pool.chosen].sum(axis=0)
+    while (clashes(totals) or len(pool.chosen) < count) and not exhausted.all():
+        if len(pool.chosen) > count + 10 * len(ids):
+            break
+        cost = clashes(totals + kinds) * 1000 + dice.below(1000, len(kinds))
+        kind = np.where(exhausted, cost.max() + 1, cost).argmin()
+        if pool.take(np.flatnonzero(kind_of == kind)):
+            totals = totals + kinds[kind]
+        else:
+            exhausted[kind] = True
+    clashing = ((totals[:, None] == totals) & rivals).any(axis=1)
+    return None, sorted(set(ids[clashing].tolist()) - {""})
+
+
+def _wins(pool: Pool) -> Iterator[tuple[str, Ints]]:
+    """What each deal adds to the right answer, and to each wrong one."""
+    players = pool.shape.players
+    line, seat = np.divmod(np.arange(len(pool.hands)), players)
+    sizes = np.full(len(line), players)
+    hands = Hands(
+        Game((pool.rules,)), line, pool.hands, seat=seat + 1, players=sizes, board=pool.boards
+    )
+    scoreboard = Scoreboard([hands])
+
+    def shares(order: Order) -> np.ndarray:
+        return scoreboard.shares(order).reshape(-1, players)
+
+    right = shares(order_of(pool.rules))
+    yield "", (right[:, 0] == 1).astype(np.int64)
+    yield "splits-counted-as-wins", (right[:, 0] > 0).astype(np.int64)
+    for other in range(1, players):
+        yield "other-player", (right[:, other] == 1).astype(np.int64)
+    for mistake in mistakes(pool.rules):
+        for order in mistake.orders:
+            yield mistake.id, (shares(order)[:, 0] == 1).astype(np.int64)

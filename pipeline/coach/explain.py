@@ -1,0 +1,146 @@
+"""Why a hand is what it is, and why it beats another, in plain sentences."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from pipeline.cards import JOKER, show, unpack
+from pipeline.classify.hand import Rating, best_cards, card_value, class_of, classify, strength
+from pipeline.errors import UsageError
+from pipeline.read import count_cards, is_one_card, read_arguments
+from pipeline.rules import RuleSet, builtin
+from pipeline.words import listed
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth")
+GROUPS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a kind"}
+
+
+@dataclass(frozen=True)
+class Hand:
+    rules: RuleSet
+    code: int
+    board: int = 0
+
+    def __str__(self) -> str:
+        return show(unpack(self.code))
+
+    @cached_property
+    def best(self) -> list[str]:
+        return best_cards(self.rules, unpack(self.code), unpack(self.board))
+
+    @cached_property
+    def rating(self) -> Rating:
+        return classify(self.rules, *class_of(self.rules, self.best))
+
+    @cached_property
+    def strength(self) -> int:
+        return strength(self.rules, self.best)
+
+    @property
+    def category(self) -> str:
+        return self.rules.category(self.rating.level).name
+
+    @property
+    def stand_ins(self) -> list[str]:
+        """Each wild card that plays, and what it stands for. The suit is given if it matters."""
+        wild = [card for card in self.best if self.rules.is_wild(card)]
+        natural = [card for card in self.best if card not in wild]
+        ranks = Counter(self.rating.ranks) - Counter(card[0] for card in natural)
+        in_flush = self.rules.category(self.rating.level).flush
+        suit = (natural[0][1] if natural else self.rules.suits[-1]) if in_flush else ""
+        meant = zip(wild, ranks.elements(), strict=True)
+        return [f"{card} stands for {rank}{suit}" for card, rank in meant]
+
+
+def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
+    counts = [count_cards(hand) for hand in hands]
+    if board is None and not any(count.suited for count in counts):
+        return builtin("camel")
+    if board is not None or all(count.suited == 2 for count in counts):
+        return builtin("omaha" if counts[0].suited == 4 else "holdem")
+    return builtin("poker-joker" if any(count.jokers for count in counts) else "poker")
+
+
+def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dict[str, Any]]:
+    """A row for each hand, in the order given."""
+    if len(given) > 1 and rules.shape.cards > 1 and all(map(is_one_card, given)):
+        raise UsageError(
+            f'each argument is a hand, so put quotes round it: "{" ".join(given[:5])}"'
+        )
+    if rules.shape.bids:  # a line pasted from a file has its bid too
+        given = [re.sub(r"^(\s*\w{5})\s+[0-9]+\s*$", r"\1", hand) for hand in given]
+    read = read_arguments(rules, given, None if board is None else [board] * len(given))
+    shared = 0 if read.board is None else int(read.board[0])
+    hands = [Hand(rules, int(code), shared) for code in read.cards]
+    return [
+        {
+            "cards": str(hand),
+            "category": hand.category,
+            "best_cards": show(hand.best),
+            "place": 1 + sum(other.strength > hand.strength for other in hands),
+            "why": _why(hand, hands[:index] + hands[index + 1 :]),
+            "rules": rules.name,
+            "wild": hand.stand_ins,
+        }
+        for index, hand in enumerate(hands)
+    ]
+
+
+def _why(hand: Hand, others: list[Hand]) -> str:
+    """Against the nearest hand above it; for a winner, against the best of the rest."""
+    if not others:
+        wild = hand.stand_ins
+        return f"{hand} makes {hand.category}{f', where {listed(wild)}' if wild else ''}."
+    above = [other for other in others if other.strength > hand.strength]
+    if above:
+        return compare(min(above, key=lambda other: other.strength), hand)
+    return compare(hand, max(others, key=lambda other: other.strength))
+
+
+def compare(one: Hand, other: Hand) -> str:
+    """What decides between two hands, in one sentence."""
+    if one.strength == other.strength:
+        one, other = sorted([one, other], key=str)
+        suits = ", and suits never break a tie" if one.rules.suits else ""
+        if one.board and set(one.best) == set(other.best) == set(unpack(one.board)):
+            return f"{one} ties with {other}: both play the board, for {one.category}."
+        return f"{one} ties with {other}: both make {one.category} of the same ranks{suits}."
+    high, low = (one, other) if one.strength > other.strength else (other, one)
+    if high.rating.level != low.rating.level:
+        return f"{high} beats {low}: {high.category} outranks {low.category}."
+    decider = _as_dealt if high.rules.tiebreak == "as-dealt" else _by_group
+    return f"{high} beats {low}: both make {high.category}, and {decider(high, low)}."
+
+
+def _as_dealt(high: Hand, low: Hand) -> str:
+    rules = high.rules
+    at, a, b = next(
+        (at, a, b)
+        for at, (a, b) in enumerate(zip(high.best, low.best, strict=True))
+        if card_value(rules, a) != card_value(rules, b)
+    )
+    wild = " (a wild card counts as itself here)" if rules.is_wild(a) or rules.is_wild(b) else ""
+    a, b = (card if card == JOKER else card[0] for card in (a, b))
+    return f"the {ORDINALS[at]} card decides, {a} over {b}{wild}"
+
+
+def _by_group(high: Hand, low: Hand) -> str:
+    ranks, others = high.rating.ranks, low.rating.ranks
+    if high.rating.pairs != low.rating.pairs:
+        return f"the larger groups decide, {ranks} over {others}"
+    at = next(at for at, value in enumerate(high.rating.values) if value != low.rating.values[at])
+    sizes = [ranks.count(rank) for rank in dict.fromkeys(ranks)]
+    size, kickers = ranks.count(ranks[at]), sizes.count(1)
+    if high.rules.category(high.rating.level).straight:
+        role = "top card"
+    elif size > 1:
+        role = ("higher " if at == 0 else "lower ") * (sizes.count(size) > 1) + GROUPS[size]
+    elif kickers == len(ranks):
+        role = f"{ORDINALS[at]} highest card".removeprefix("first ")
+    else:
+        role = f"{ORDINALS[at - len(ranks) + kickers]} kicker" if kickers > 1 else "kicker"
+    low_ace = " (the ace plays low)" if 0 in low.rating.values else ""
+    return f"the {role} decides, {ranks[at]} over {others[at]}{low_ace}"

@@ -1,0 +1,13 @@
+"""The kinds of file that are read. A new format is a module here, and a line in this list."""
+
+from pipeline.read.formats import archives, csv, lines, parquet, phh, uci
+
+# A file is read by the first that claims it, so those that go by a sure sign come first.
+FORMATS = (
+    archives.FORMAT,
+    parquet.FORMAT,
+    phh.FORMAT,
+    uci.FORMAT,
+    csv.FORMAT,
+    lines.FORMAT,
+)

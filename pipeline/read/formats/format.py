@@ -1,0 +1,31 @@
+"""What a format is, and what it is given."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from pipeline.read.batch import Hands, Options
+from pipeline.read.faults import Findings
+from pipeline.read.formats.head import Head, read_head
+from pipeline.read.scan.block import numbered
+from pipeline.read.source.file import Source
+
+
+@dataclass
+class Input:
+    source: Source
+    options: Options
+    findings: Findings
+
+    @cached_property
+    def head(self) -> Head:
+        """For the formats of plain text, which share the search for titles and a header."""
+        return read_head(numbered(self.source.text()), self.options, self.findings)
+
+
+class Format(NamedTuple):
+    claims: Callable[[Input], bool]
+    read: Callable[[Input], Iterator[Hands]]
+    suffixes: tuple[str, ...] = ()  # of the files to try in a folder
+    cost: int = 1  # of reading a byte, beside plain lines; it decides whether progress is shown

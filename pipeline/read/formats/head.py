@@ -1,0 +1,112 @@
+"""The top of a text file: titles, perhaps a header, and a sample of what follows."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import NamedTuple
+
+import numpy as np
+
+from pipeline.read.batch import Options
+from pipeline.read.faults import Findings, NoHands
+from pipeline.read.formats.columns import CARDS, DELIMITERS, Header, parse_header
+from pipeline.read.scan.block import Block, sample
+from pipeline.read.scan.sniff import LineKind, line_kind, words_of
+from pipeline.read.source.decode import CUT
+from pipeline.words import counted, quoted
+
+MAX_TITLES = 1000
+HEADER_LINES = 30
+VOTERS = 15  # lines that decide the kind of a file
+UCI_FIELDS = (10, 11)  # such rows are known by their content, whatever their header
+# The header that a data frame writes for columns without names: 0, 1, 2 and so on.
+NUMBERED_COLUMNS = [
+    words_of(str(list(range(first, first + count))).encode())
+    for first in (0, 1)
+    for count in range(4, 13)
+]
+
+
+class Head(NamedTuple):
+    header: Header | None
+    first: Block  # a sample of the data
+    kind: LineKind | None  # of most of its lines
+    blocks: Iterator[Block]  # from the first line of data
+
+
+def read_head(blocks: Iterator[Block], options: Options, findings: Findings) -> Head:
+    titles: list[Block] = []
+    _, blocks = sample(blocks)  # so that a header has the next lines in its block
+    for block in blocks:
+        for index in _content(block):
+            line = block.spans.string(index).encode()
+            is_comment = line.startswith(b"#")
+            if line.endswith(CUT) or (not is_comment and _is_data(line, options)):
+                return _head(titles, None, chain([block.part(index)], blocks), options, findings)
+            if b"\0" in line:
+                raise NoHands("no hands: this is not a text file")
+            some = block.part(index, index + HEADER_LINES).data.decode().split("\n")
+            header, lines = parse_header(some, int(block.lines[index]))
+            if header and not _starts_with_header(some[lines:], options):
+                return _head(
+                    titles, header, chain([block.part(index + lines)], blocks), options, findings
+                )
+            if not is_comment:
+                titles.append(block.part(index, index + 1))
+            if len(titles) > MAX_TITLES:
+                raise _no_hands(titles, f" in its first {MAX_TITLES} lines of text")
+    raise _no_hands(titles, "")
+
+
+def common_kind(block: Block, options: Options) -> LineKind | None:
+    looks = (line_kind(block.spans.string(i).encode(), options) for i in _content(block))
+    votes = Counter(filter(None, islice(looks, VOTERS)))
+    return votes.most_common(1)[0][0] if votes else None
+
+
+def _content(block: Block) -> Iterator[int]:
+    """The lines that are neither blank nor comments. `#,` may start a header, so it is kept."""
+    spans = block.spans
+    filled = np.flatnonzero(spans.word_count)
+    starts = spans.text.word_starts.offsets[spans.first_word[filled]]
+    is_cut = spans.text.bytes[spans.ends[filled] - 1] == CUT[-1]
+    is_column = np.isin(spans.text.bytes[starts + 1], list(DELIMITERS.encode()))
+    is_column &= starts == spans.starts[filled]
+    return map(int, filled[(spans.text.bytes[starts] != ord("#")) | is_cut | is_column])
+
+
+def _is_data(line: bytes, options: Options) -> bool:
+    return line_kind(line, options) is not None and words_of(line) not in NUMBERED_COLUMNS
+
+
+def _starts_with_header(lines: list[str], options: Options) -> bool:
+    """If so, the line above was a title such as `Table 3, hand 1`."""
+    lines = [line for line in lines if line.strip()] or [""]
+    header, _ = parse_header(lines, 0)
+    return bool(header and header.named(*CARDS)) and not _is_data(lines[0].encode(), options)
+
+
+def _head(
+    titles: list[Block],
+    header: Header | None,
+    blocks: Iterator[Block],
+    options: Options,
+    findings: Findings,
+) -> Head:
+    if titles:
+        ends = titles[:: max(len(titles) - 1, 1)]
+        shown = " to ".join(f"line {end.lines[0]}: {quoted(end.spans.string(0))}" for end in ends)
+        findings.notices.append(
+            f"passed over {counted(len(titles), 'title line')} above the data ({shown})"
+        )
+    first, blocks = sample(blocks)
+    may_be_lines = header is None or len(header.names) in UCI_FIELDS
+    return Head(header, first, common_kind(first, options) if may_be_lines else None, blocks)
+
+
+def _no_hands(titles: list[Block], where: str) -> NoHands:
+    found = f"found {quoted(titles[0].spans.string(0))}" if titles else "the file is empty"
+    return NoHands(
+        f"no hands{where}: {found}; expected lines like `32T3K 765` or `8C TS KC 9H 4S`, "
+        "or a table with a column named cards"
+    )

@@ -1,0 +1,1 @@
+"""Hand histories: the record of one played hand."""

@@ -1,0 +1,34 @@
+"""Find the files of a run, and read each in the format that claims it."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from pipeline.disk import PathLike
+from pipeline.read.batch import Hands, Options
+from pipeline.read.faults import Findings
+from pipeline.read.formats import FORMATS
+from pipeline.read.formats.format import Input
+from pipeline.read.source.file import Source, suffix_of
+from pipeline.read.source.folders import Discovery, find_files
+from pipeline.read.validate.names import with_doubts
+
+COST_OF_SUFFIX = {suffix: form.cost for form in FORMATS for suffix in form.suffixes}
+
+
+def discover(paths: Iterable[PathLike]) -> Discovery:
+    return find_files(paths, COST_OF_SUFFIX)
+
+
+def reading_cost(path: Path) -> int:
+    """Roughly how many bytes of plain lines take as long to read as one byte of this file."""
+    return 10 if path.suffix == ".gz" else COST_OF_SUFFIX.get(suffix_of(path.name), 1)
+
+
+def read_hands(source: Source, options: Options, findings: Findings) -> Iterator[Hands]:
+    """Batches of valid hands. `findings` is complete once they have all been read.
+
+    Raises FileFault if the file is of no use as a whole.
+    """
+    given = Input(source, options, findings)
+    form = next(form for form in FORMATS if form.claims(given))
+    return with_doubts(form.read(given), findings)

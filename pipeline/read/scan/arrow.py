@@ -1,0 +1,132 @@
+"""Rows that come as Arrow, with their types. Any column at all can be read as text."""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from decimal import Decimal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from pipeline.cards import Ints
+from pipeline.read.faults import MAX_REJECT_CHARS, Faults
+from pipeline.read.scan.text import Spans
+
+TEXT = pa.large_string()
+FAILURES = (pa.ArrowException, ValueError, OverflowError, TypeError, KeyError, RecursionError)
+
+
+class ArrowRows:
+    def __init__(self, table: pa.Table, lines: Ints) -> None:
+        self.table, self.lines = table, lines
+        self.left_over = table.slice(0, 0)
+        self.cell_count = np.full(len(table), table.num_columns)
+
+    def __len__(self) -> int:
+        return len(self.table)
+
+    def give_back(self, first: int) -> None:
+        self.table, self.left_over = self.table.slice(0, first), self.table.slice(first)
+        self.lines, self.cell_count = self.lines[:first], self.cell_count[:first]
+
+    def cells(self, columns: Sequence[int]) -> Spans:
+        return Spans.of_array(self._row_by_row(columns, _as_cells).fill_null(""))
+
+    def values(self, columns: Sequence[int]) -> pa.Array:
+        return self._row_by_row(columns, as_text)
+
+    def faults(self, needed: int, columns: int) -> Faults:
+        def text(row: int) -> str:
+            one = ArrowRows(self.table.slice(row, 1), self.lines)
+            cells = one.values(range(min(columns, 50))).fill_null("").to_pylist()
+            return ",".join(cell[:MAX_REJECT_CHARS] for cell in cells)
+
+        return Faults(self.lines, text)
+
+    def _row_by_row(
+        self, columns: Sequence[int], convert: Callable[[pa.Array], pa.Array]
+    ) -> pa.Array:
+        chunks = [convert(chunk) for index in columns for chunk in self.table.column(index).chunks]
+        cells = pa.concat_arrays([pa.array([], TEXT), *chunks])
+        if len(columns) == 1:
+            return cells
+        return cells.take(np.arange(len(cells)).reshape(len(columns), -1).T.ravel())
+
+
+def as_text(column: pa.Array) -> pa.Array:
+    """Text is left as it is, and a list or a struct becomes JSON."""
+    column = _plain(column)
+    kind = column.type
+    if pa.types.is_decimal(kind):
+        return _each(column, lambda value: f"{value.as_py():f}")
+    if pa.types.is_float32(kind) or pa.types.is_float64(kind):
+        import polars as pl  # it keeps the .0 of a whole number
+
+        return pl.Series(column).cast(pl.String).to_arrow().cast(TEXT)
+    with suppress(*FAILURES):
+        text = column.cast(TEXT)
+        text.validate(full=True)
+        return text
+    return _each(column, _cell_as_text)
+
+
+def _as_cells(column: pa.Array) -> pa.Array:
+    """As a person would write cards or a bid."""
+    column = _plain(column)
+    kind = column.type
+    if pa.types.is_floating(kind) or pa.types.is_decimal(kind):
+        # The type says that 765.000 is whole, where text would leave it in doubt.
+        with suppress(*FAILURES):
+            return column.cast(pa.int64()).cast(TEXT)
+        return _each(column, lambda value: _number(Decimal(value.as_py())))
+    if not _is_list(kind):
+        return as_text(column)
+    items = _as_cells(column.flatten()).fill_null("null")
+    ends = np.cumsum(pc.list_value_length(column).fill_null(0).to_numpy())
+    lists = pa.LargeListArray.from_arrays(np.append(0, ends), items)
+    if _is_list(kind.value_type):
+        lists = pa.LargeListArray.from_arrays(lists.offsets, pc.replace_substring(items, "|", ""))
+    # After a single card a bar is only a separator, and after several it ends a player's hand.
+    return pc.binary_join(lists, pa.scalar(" | ", TEXT))
+
+
+def _plain(column: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(column.type):
+        return _plain(column.dictionary_decode())
+    return column
+
+
+def _is_list(kind: pa.DataType) -> bool:
+    return isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType)
+
+
+def _number(value: Decimal) -> str:
+    is_whole = value.is_finite() and value == value.to_integral_value()
+    return str(int(value)) if is_whole else f"{value:.20g}"
+
+
+def _each(column: pa.Array, convert: Callable[[pa.Scalar], str]) -> pa.Array:
+    return pa.array([convert(value) if value.is_valid else None for value in column], TEXT)
+
+
+def _cell_as_text(cell: pa.Scalar) -> str:
+    value = _as_python(cell)
+    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+
+
+def _as_python(cell: pa.Scalar) -> object:
+    """Python has no type for some values, such as a time in nanoseconds or in the year 20000."""
+    with suppress(*FAILURES):
+        value = cell.as_py()
+        return value.decode(errors="backslashreplace") if isinstance(value, bytes) else value
+    if isinstance(cell, pa.StructScalar):
+        return {field.name: _as_python(cell[at]) for at, field in enumerate(cell.type)}
+    if isinstance(cell, pa.ListScalar):
+        return [_as_python(item) for item in cell.values]
+    if isinstance(cell, pa.BinaryScalar):
+        return cell.as_buffer().to_pybytes().decode(errors="backslashreplace")
+    with suppress(*FAILURES):
+        return cell.cast(pa.string()).as_py()
+    stored = getattr(cell, "value", None)
+    return _as_python(stored) if isinstance(stored, pa.Scalar) else stored

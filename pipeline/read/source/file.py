@@ -1,0 +1,111 @@
+"""One input, open: its bytes, its checksum, and whether it changed while it was read."""
+
+import hashlib
+import os
+import stat
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path
+
+from pipeline.disk import IsDatabase, open_input
+from pipeline.read.faults import FileFault, NoHands
+from pipeline.read.source.decode import CHUNK_BYTES, utf8_lines
+
+MAGIC_BYTES = 4096
+OPENING_BYTES = 1 << 16
+
+
+class Source:
+    """A stream of bytes, which need not be seekable. A format may look at `magic` and `opening` to
+    see whether it is its own, and then reads either `text()` or `seekable()`."""
+
+    def __init__(self, stream: BufferedReader, name: str, chunk_bytes: int = CHUNK_BYTES) -> None:
+        self._stream, self._chunk_bytes = stream, chunk_bytes
+        self.suffix = suffix_of(name)
+        self.magic = stream.peek(MAGIC_BYTES)[:MAGIC_BYTES]
+
+    @cached_property
+    def _text(self) -> tuple[list[bytes], Iterator[bytes]]:
+        pieces, first, size = utf8_lines(self._stream, self._chunk_bytes), [], 0
+        while size < OPENING_BYTES and (piece := next(pieces, None)) is not None:
+            first.append(piece)
+            size += len(piece)
+        return first, pieces
+
+    @cached_property
+    def opening(self) -> bytes:
+        """The start of the text."""
+        return b"".join(self._text[0])[:OPENING_BYTES]
+
+    def text(self) -> Iterator[bytes]:
+        """UTF-8, in pieces of whole lines that end in a line feed. It can be read once."""
+        return chain(*self._text)
+
+    def seekable(self) -> BufferedReader:
+        if not self._stream.seekable():
+            raise FileFault("this format cannot be read from a pipe; save it to a file first")
+        self._stream.seek(0)
+        return self._stream
+
+
+class FileSource(Source):
+    def __init__(self, file: BufferedReader, path: Path, chunk_bytes: int) -> None:
+        self._stream, self._path = file, path
+        self._as_opened = self._state()
+        self.size = os.fstat(file.fileno()).st_size
+        self._sha256: str | None = None
+        super().__init__(file, path.name, chunk_bytes)
+
+    @property
+    def position(self) -> int:
+        return self._stream.tell()
+
+    def sha256(self, progress: Callable[[int], None] = lambda _: None) -> str:
+        if self._sha256 is None:
+            digest, position = hashlib.sha256(), self.position
+            self._stream.seek(0)
+            while chunk := self._stream.read(min(self.size + 1, 8 * CHUNK_BYTES)):
+                digest.update(chunk)
+                progress(self.position)
+            self._stream.seek(position)
+            self._sha256 = digest.hexdigest()
+        return self._sha256
+
+    def _state(self) -> list[tuple[int, ...]]:
+        """By descriptor and by name. Each is compared only with itself: on Windows they differ."""
+        both = os.fstat(self._stream.fileno()), self._path.stat()
+        return [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in both]
+
+    def check_unchanged(self) -> None:
+        if self._state() != self._as_opened:
+            raise FileFault(
+                "the file changed while it was being read; run again once it is written"
+            )
+
+
+@contextmanager
+def open_source(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[FileSource]:
+    """Raises FileFault, here or within the block, if the file cannot be read."""
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):
+            raise FileFault("this is not a regular file; save its content to one, and run that")
+        with open_input(path) as file:
+            yield FileSource(file, path, chunk_bytes)
+    except IsDatabase:
+        raise NoHands("no hands: this is a DuckDB database; name it with --db") from None
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise unreadable(error) from None
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name.lower().removesuffix(".gz"))[1]
+
+
+def unreadable(error: OSError) -> FileFault:
+    fix = "check its permissions" if isinstance(error, PermissionError) else "repair or remove it"
+    return FileFault(f"cannot read it: {error.strerror or error}; {fix}")

@@ -1,0 +1,77 @@
+"""From the paths of a run to its files."""
+
+import errno
+import os
+from collections.abc import Container, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from pipeline.disk import PathLike, real_path
+from pipeline.errors import UsageError
+from pipeline.read.faults import FileFault
+from pipeline.read.source.file import suffix_of, unreadable
+
+
+@dataclass
+class Discovery:
+    # With links resolved, so that a file has one name; and whether it was named outright.
+    files: dict[Path, bool] = field(default_factory=dict)
+    folders: list[Path] = field(default_factory=list)
+    notices: list[tuple[Path, str]] = field(default_factory=list)
+    faults: list[tuple[Path, FileFault]] = field(default_factory=list)
+
+
+def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery:
+    """In a folder, only files with these suffixes are taken."""
+    found = Discovery()
+    listings: dict[Path, set[str]] = {}
+    for given in paths:
+        if not os.path.lexists(given):
+            raise UsageError(f"{os.fspath(given)}: no such file or folder; check the path")
+        path = real_path(given, listings)
+        if path.is_dir():
+            found.folders.append(path)
+            for file in _walk(path, suffixes, found):
+                found.files.setdefault(file, False)
+        else:
+            found.files[path] = True
+    return found
+
+
+def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Path]:
+    """Depth first, in sorted order. Links are followed, but into no folder twice."""
+    seen, pending = set(), [(top, top, True)]
+    while pending:
+        shown, path, is_folder = pending.pop()
+        if not is_folder:
+            yield path
+        elif path not in seen:
+            seen.add(path)
+            pending += reversed(list(_entries(path, suffixes, found)))
+        elif shown.is_relative_to(path):
+            found.notices.append((shown, "this link loops back to a folder above it; not followed"))
+
+
+def _entries(
+    folder: Path, suffixes: Container[str], found: Discovery
+) -> Iterator[tuple[Path, Path, bool]]:
+    try:
+        entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
+    except OSError as error:
+        found.faults.append((folder, unreadable(error)))
+        return
+    for entry in entries:
+        if entry.name.startswith((".", "~$")):
+            continue
+        shown = folder / entry.name
+        path = real_path(shown) if entry.is_symlink() else shown
+        suffix = suffix_of(entry.name)
+        try:
+            is_folder, is_file = entry.is_dir(), entry.is_file()
+        except OSError as error:
+            if error.errno == errno.ELOOP and suffix in suffixes:
+                found.faults.append((shown, FileFault("this symbolic link is a loop; remove it")))
+                continue
+            is_folder = is_file = False
+        if is_folder or (suffix in suffixes and (is_file or not os.path.exists(path))):
+            yield shown, path, is_folder

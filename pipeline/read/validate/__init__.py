@@ -1,0 +1,1 @@
+"""From scanned text to valid hands. Each check is a mask over the rows of a batch."""

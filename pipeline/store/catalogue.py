@@ -1,0 +1,142 @@
+"""What the database knows of files and rule sets, and what a run changes in that."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+import pyarrow as pa
+
+from pipeline.errors import PipelineError
+from pipeline.read import Reject
+from pipeline.rules import RuleSet, is_built_in
+from pipeline.store import sql
+from pipeline.store.plan import StoredFile
+from pipeline.store.sql import Connection
+from pipeline.words import counted, some_of
+
+Row = dict[str, Any]
+
+
+def as_rule_set(row: Row) -> RuleSet:
+    """From a row of `store/rule_sets.sql`."""
+    try:
+        return RuleSet.from_keys(json.loads(row["definition"]))
+    except TypeError:
+        raise PipelineError(
+            f"the stored rule set {row['rules']} has a key that this release does not know; "
+            "upgrade pipeline"
+        ) from None
+
+
+def stored_rule_sets(db: Connection) -> dict[int, RuleSet]:
+    return {row["rules_id"]: as_rule_set(row) for row in sql.rows(db, "store/rule_sets")}
+
+
+class Catalogue:
+    """Changes are collected here and written together, so a thousand files cost no more SQL."""
+
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self.files = {row["source"]: StoredFile(**row) for row in sql.rows(db, "store/files")}
+        self.rule_sets = stored_rule_sets(db)
+        self.first_new = 1 + max((file.file_id for file in self.files.values()), default=0)
+        self._stored_rules = set(self.rule_sets)
+        self._rules_ids = {rules.definition: id_ for id_, rules in self.rule_sets.items()}
+        self._file_ids = count(self.first_new)
+        self._hands_gone: set[int] = set()
+        self._files_gone: set[int] = set()
+        self._moves: list[Row] = []
+        self._recorded: list[StoredFile] = []
+        self._rejects: list[Row] = []
+        self._scorings: dict[tuple[int, int], str | None] = {}  # the ties, by file and rule set
+
+    def new_file_id(self) -> int:
+        return next(self._file_ids)
+
+    def rules_id(self, rules: RuleSet) -> int:
+        if rules.definition not in self._rules_ids:
+            id_ = self._rules_ids[rules.definition] = 1 + max(self.rule_sets, default=0)
+            self.rule_sets[id_] = rules
+        return self._rules_ids[rules.definition]
+
+    def add_scoring(self, file_id: int, rules: RuleSet, ties: str) -> int:
+        """Gives the rules_id. The scoring lasts unless the file's hands are discarded."""
+        rules_id = self.rules_id(rules)
+        self._scorings[file_id, rules_id] = ties if rules.shape.bids else None
+        return rules_id
+
+    def new_rules_ids(self, *, bids: bool) -> list[int]:
+        """Of the rule sets that score hands of this run."""
+        ids = {rules_id for file_id, rules_id in self._scorings if file_id not in self._hands_gone}
+        return sorted(id_ for id_ in ids if self.rule_sets[id_].shape.bids == bids)
+
+    def discard_hands(self, file_id: int) -> None:
+        self._hands_gone.add(file_id)
+
+    def remove(self, source: str) -> None:
+        file_id = self.files.pop(source).file_id
+        self._files_gone.add(file_id)
+        self.discard_hands(file_id)
+
+    def move(self, old: str, new: str) -> None:
+        """What was stored under the new name gives way."""
+        if new in self.files:
+            self.remove(new)
+        self.files[new] = replace(self.files.pop(old), source=new)
+        self._moves.append({"file_id": self.files[new].file_id, "source": new})
+
+    def record(self, file: StoredFile, rejects: Iterable[Reject]) -> None:
+        """The file's earlier hands go, unless it keeps their `file_id`."""
+        if earlier := self.files.get(file.source):
+            self._files_gone.add(earlier.file_id)
+            if earlier.file_id != file.file_id:
+                self.discard_hands(earlier.file_id)
+        self.files[file.source] = file
+        self._recorded.append(file)
+        self._rejects += [reject._asdict() | {"file_id": file.file_id} for reject in rejects]
+
+    def write(self) -> None:
+        rule_sets = [
+            {
+                "rules_id": id_,
+                "rules": rules.name,
+                "definition": rules.definition,
+                "categories": [category.name for category in rules.categories],
+                "is_built_in": is_built_in(rules),
+            }
+            for id_, rules in self.rule_sets.items()
+            if id_ not in self._stored_rules
+        ]
+        scorings = [
+            {"file_id": file_id, "rules_id": rules_id, "ties": ties}
+            for (file_id, rules_id), ties in self._scorings.items()
+        ]
+        self._execute("insert_rule_sets", new_rule_sets=rule_sets)
+        self._execute("insert_scorings", new_scorings=scorings)
+        self._execute("move_files", moves=self._moves)
+        self._execute("forget_hands", gone=[{"file_id": id_} for id_ in self._hands_gone])
+        self._execute("forget_files", gone=[{"file_id": id_} for id_ in self._files_gone])
+        self._execute("insert_files", new_files=[vars(file) for file in self._recorded])
+        self._execute("insert_rejects", new_rejects=self._rejects)
+        if self._hands_gone:
+            sql.execute(self._db, "load/forget_rule_sets")
+        if len({rules.name for rules in self.rule_sets.values()}) < len(self.rule_sets):
+            self._refuse_outdated()
+
+    def _execute(self, statement: str, **inputs: list[Row]) -> None:
+        if all(inputs.values()):
+            tables = {name: pa.Table.from_pylist(rows) for name, rows in inputs.items()}
+            sql.execute(self._db, f"load/{statement}", **tables)
+
+    def _refuse_outdated(self) -> None:
+        if outdated := sql.rows(self._db, "load/outdated"):
+            name = outdated[0]["rules"]
+            sources = [row["source"] for row in outdated if row["rules"] == name]
+            raise PipelineError(
+                f"the rule set {name} has changed, but {counted(len(sources), 'stored file')} "
+                f"would keep the old one: {some_of(sources, 5)}. Nothing was loaded. Reload every "
+                "such file in this run (with its bad lines corrected, or with --prune if it has "
+                "gone), or give the new rules another name"
+            )

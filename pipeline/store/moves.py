@@ -1,0 +1,114 @@
+"""Find stored files again after they or the database have moved, so that none counts twice."""
+
+import os
+import stat
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path, PurePath
+
+from pipeline import disk
+from pipeline.read import FileFault, open_source
+from pipeline.store.catalogue import Catalogue
+from pipeline.store.plan import StoredFile
+from pipeline.store.sources import source_name, source_path
+from pipeline.words import counted, some_of
+
+
+class Moves:
+    """Making one renames, in the catalogue, each stored file that this run has under a new name."""
+
+    def __init__(self, catalogue: Catalogue, home: Path, paths: Mapping[str, Path]) -> None:
+        self._catalogue, self._home, self._paths = catalogue, home, paths
+        self._listings: dict[Path, set[str]] = {}
+        others = [file for source, file in catalogue.files.items() if source not in paths]
+        today = {file.source: self._name_today(file) for file in others}
+        self._moves = {old: new for old, new in today.items() if new is not None and new in paths}
+        if left := [file for file in others if today[file.source] is None]:
+            taken = set(self._moves.values())
+            sizes = {new: _size(path) for new, path in paths.items() if new not in taken}
+            self._moves |= by_content(left, catalogue.files, sizes, self._sha256)
+        self._left = {file.source for file in left} - set(self._moves)
+        for old, new in self._moves.items():
+            catalogue.move(old, new)
+
+    def _name_today(self, file: StoredFile) -> str | None:
+        """Where its stored name leads, as through a link. None if it has left the disk."""
+        name = self._leads_to(source_path(file.source, self._home))
+        if name is None and file.home:  # perhaps it is the database that has moved
+            name = self._leads_to(source_path(file.source, source_path(file.home, self._home)))
+            return name if name in self._paths else None
+        return name
+
+    def _leads_to(self, path: Path) -> str | None:
+        try:
+            is_there = stat.S_ISREG(path.stat().st_mode)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError:  # we may not look into its folder, so it may well be there
+            is_there = True
+        return source_name(disk.real_path(path, self._listings), self._home) if is_there else None
+
+    def _sha256(self, source: str) -> str | None:
+        with suppress(FileFault), open_source(self._paths[source]) as file:
+            return file.sha256()
+        return None
+
+    def mark(self, changes: dict[str, str]) -> None:
+        moved = [new for new in self._moves.values() if changes.get(new) == "unchanged"]
+        changes |= dict.fromkeys(moved, "moved")
+
+    def prune(self, folders: Sequence[Path]) -> Iterator[str]:
+        """Forget the files that have left these folders."""
+        files = self._catalogue.files
+        here = {files[source].sha256 for source in self._paths if source in files} - {None}
+        for source in sorted(self._left):
+            path = source_path(source, self._home)
+            # A folder that has gone cannot be named, so its copies of this run's files go too.
+            is_copy = files[source].sha256 in here and not os.path.exists(path.parent)
+            if is_copy or any(map(path.is_relative_to, folders)):
+                self._catalogue.remove(source)
+                yield source
+
+    def notices(self) -> Iterator[tuple[str, str]]:
+        for old, new in list(self._moves.items())[:1]:
+            rest = len(self._moves) - 1
+            others = f", and so {'has' if rest == 1 else 'have'} {counted(rest, 'other file')}"
+            yield new, f"has moved here from {old}{others if rest else ''}; each is stored once"
+        by_checksum = defaultdict(list)
+        for source, file in self._catalogue.files.items():
+            if file.has_results and file.status != "stale":
+                by_checksum[file.sha256].append(source)
+        for sources in by_checksum.values():
+            first, *copies = sorted(sources, key=lambda source: (source not in self._paths, source))
+            if copies and first in self._paths:
+                fix = "remove a copy, and run with --prune"
+                if self._left.issuperset(copies):
+                    fix = "only this one is still on the disk, and --prune forgets what has left"
+                yield first, f"is identical to {some_of(copies, 3)}, and each is stored; {fix}"
+
+
+def by_content(
+    left: Sequence[StoredFile],
+    stored: Mapping[str, StoredFile],
+    sizes: Mapping[str, int | None],
+    sha256_of: Callable[[str], str | None],
+) -> dict[str, str]:
+    """From each file that has left, to one of `sizes` that has newly got its content."""
+    twins: dict[tuple[int | None, str | None], list[str]] = defaultdict(list)
+    for file in left:
+        if file.sha256:
+            twins[file.size, file.sha256].append(file.source)
+    moves, wanted = {}, {size for size, _ in twins}
+    for new, size in sizes.items():
+        sha256 = sha256_of(new) if size in wanted else None
+        if (olds := twins[size, sha256]) and (new not in stored or stored[new].sha256 != sha256):
+            # Of identical files, `week1/b.txt` is the one that became `week-1/b.txt`.
+            old = max(olds, key=lambda old: PurePath(old).name == PurePath(new).name)
+            moves[old] = new
+            olds.remove(old)
+    return moves
+
+
+def _size(path: Path) -> int | None:
+    return path.stat().st_size if os.path.isfile(path) else None

@@ -1,0 +1,122 @@
+"""What a run does with each file. These decisions read no file and touch no database."""
+
+import json
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import NamedTuple, Self
+
+from pipeline.read import Options
+from pipeline.rules import RuleSet
+from pipeline.version import __version__
+from pipeline.words import listed
+
+
+@dataclass(frozen=True)
+class Request:
+    options: Options = field(default_factory=Options)
+    ties: str = "shared"
+    skip_bad_lines: bool = False
+    full_refresh: bool = False
+    prune: bool = False
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    """A row of `_pipeline.files`."""
+
+    file_id: int
+    source: str
+    status: str = "rejected"
+    hands: int = 0
+    rejected: int = 0
+    skipped: int = 0
+    sha256: str | None = None
+    size: int | None = None
+    loaded_at: datetime | None = None
+    settings: str | None = None
+    notices: list[str] = field(default_factory=list)
+    home: str | None = None
+
+    @property
+    def has_results(self) -> bool:
+        return self.hands > 0
+
+
+class Settings(NamedTuple):
+    """All that a file's stored rows depend on, apart from its content."""
+
+    release: str
+    rules: dict[str, str]  # the digest of each rule set that scored it, by name
+    ties: str | None  # None if it has no bids
+    skip_bad_lines: bool
+    allow_shared_cards: bool
+    named: list[str] | None = None  # the digests of --rules, which may bear on how it was read
+
+    @classmethod
+    def of(cls, request: Request, used: Iterable[RuleSet] = ()) -> Self:
+        used = list(used)
+        return cls(
+            __version__,
+            {rules.name: rules.digest for rules in used},
+            request.ties if any(rules.shape.bids for rules in used) else None,
+            request.skip_bad_lines,
+            request.options.allow_shared_cards,
+            sorted(rules.digest for rules in request.options.rules),
+        )
+
+    @classmethod
+    def stored(cls, file: StoredFile) -> Self:
+        keys = json.loads(file.settings or "null")
+        return cls(**keys) if keys else cls("", {}, None, False, False)
+
+    def as_json(self) -> str:
+        return json.dumps(self._asdict(), sort_keys=True)
+
+
+def may_keep(earlier: StoredFile, size: int, sha256: Callable[[], str], request: Request) -> bool:
+    """Whether reading the file again would give what is stored. The checksum is asked for last."""
+    was = Settings.stored(earlier)
+    return (
+        not request.full_refresh
+        and earlier.status in ("loaded", "partial")
+        and was == Settings.of(request)._replace(rules=was.rules, ties=was.ties and request.ties)
+        and earlier.size == size
+        and earlier.sha256 == sha256()
+    )
+
+
+class Decision(NamedTuple):
+    change: str
+    record: StoredFile  # its file_id says whose hands last: the new attempt's, or the earlier's
+    notices: tuple[str, ...] = ()
+
+
+def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request) -> Decision:
+    """`read` has the status that the file would have if it were new."""
+    if read.status == "rejected":
+        if earlier and earlier.has_results:
+            stale = replace(earlier, status="stale", rejected=read.rejected, notices=read.notices)
+            return Decision("refused", stale)
+        return Decision("refused", replace(read, hands=0))
+    if not earlier:
+        return Decision("new", read)
+    was, now = Settings.stored(earlier), Settings.stored(read)
+    if (earlier.sha256, earlier.status, was._replace(named=now.named)) != (
+        (read.sha256, read.status, now)
+    ):
+        return Decision("changed", read, _undone(was, now) if earlier.has_results else ())
+    if request.full_refresh:
+        return Decision("reloaded", read)
+    # Only --rules differed, and in rule sets that do not fit this file.
+    return Decision("unchanged", replace(earlier, settings=read.settings))
+
+
+def _undone(was: Settings, now: Settings) -> tuple[str, ...]:
+    """Options are not remembered, so say what this run's have undone."""
+    notices = []
+    if dropped := [name for name in was.rules if name not in now.rules]:
+        notices.append(f"dropped its results under {listed(dropped)}; --rules keeps a rule set")
+    if was.ties and now.ties and was.ties != now.ties:
+        notices.append(f"changed from --ties {was.ties} to --ties {now.ties}")
+    return tuple(notices)

@@ -1,1 +1,0 @@
-insert into _pipeline.games by name select * from batch;

@@ -1,1 +1,0 @@
-insert into _pipeline.rule_sets values ($rules_id, $rules, $definition, $categories);

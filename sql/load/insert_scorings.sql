@@ -1,0 +1,1 @@
+insert into _pipeline.scorings by name select * from new_scorings;

@@ -1,0 +1,26 @@
+-- The scores under each file's other rule sets. See seats.sql.
+with other_games as (
+    select * from _pipeline.old_games
+    qualify game_id > min(game_id) over (partition by file_id)
+),
+
+hands as (
+    select
+        other_games.file_id,
+        other_games.rules_id,
+        seats.line,
+        (seats.line << $LINE_SHIFT) + (seats.seating & 65535) as seat_key,
+        seats.score,
+        _pipeline.strength(seats.score) as strength
+    from _pipeline.old_seats as seats
+    inner join other_games on seats.game_id = other_games.game_id
+)
+
+select
+    file_id,
+    rules_id,
+    seat_key,
+    score,
+    _pipeline.place(file_id, rules_id, line, strength)::tinyint as place,
+    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share
+from hands

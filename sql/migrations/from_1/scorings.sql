@@ -1,0 +1,7 @@
+select
+    file_id,
+    rules_id,
+    ties,
+    winnings,
+    tied > 0 as has_ties
+from _pipeline.old_games

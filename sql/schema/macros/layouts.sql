@@ -1,0 +1,10 @@
+-- Unpack the integers that pipeline/layouts.py describes. The numbers come from there.
+create or replace macro _pipeline.level(strength) as strength >> $LEVEL_SHIFT;
+
+create or replace macro _pipeline.strength(score) as score >> $PLAYS_BITS;
+
+create or replace macro _pipeline.line(seat_key) as seat_key >> $LINE_SHIFT;
+
+create or replace macro _pipeline.players(seat_key) as (seat_key >> $PLAYERS_SHIFT) & 255;
+
+create or replace macro _pipeline.seat(seat_key) as seat_key & 255;

@@ -1,0 +1,65 @@
+import json
+
+import pytest
+
+from pipeline.coach.explain import explain
+from pipeline.rules import BUILTINS, builtin
+from tests.helpers import ask, dealt, load, write
+
+
+@pytest.mark.parametrize("name", BUILTINS)
+def test_explain_agrees_with_the_store_on_random_hands(name):
+    rules = builtin(name)
+    load(write("a.txt", dealt(name, 60, players=None if rules.shape.bids else 4)), rules=name)
+    deals = ask("""
+        select null, list([cards, category, cards, (61 - rank)::text])
+        from rankings having count(*) > 0
+        union all
+        select board, list([cards, category, best_cards, place::text]) from showdowns
+        group by line, board
+    """)
+    assert deals
+    for board, stored in deals:
+        rows = explain(rules, [cards for cards, *_ in stored], board)
+        assert [
+            [r["cards"], r["category"], r["best_cards"], str(r["place"])] for r in rows
+        ] == stored
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["KK677", "KTJJT 220"], "both make two pair, and the second card decides, K over T."),
+        (
+            ["KTJJT", "--rules=camel-joker"],
+            "makes four of a kind, where J stands for T and J stands for T.",
+        ),
+        (
+            ["QQQQ2", "JKKK2", "--rules=camel-joker"],
+            "Q over J (a wild card counts as itself here).",
+        ),
+        (["5h5c6s7sKd", "2c3s8s8dTd"], "both make one pair, and the pair decides, 8 over 5."),
+        (["4d6s9hQhQc", "3d6d7hQdQs"], "the first kicker decides, 9 over 7."),
+        (["Ah2h3c4d5s", "2c3d4h5c6s"], "the top card decides, 6 over 5 (the ace plays low)."),
+        (["2h5h7d9cJs", "2d5d7h9sJc"], "of the same ranks, and suits never break a tie."),
+        (["AhKh Qh Jh joker"], "makes royal flush, where JK stands for TH."),
+        (["2c3d", "2d3c", "--board=AhKhQhJhTh"], "both play the board, for royal flush."),
+        (["AhKhQhJh", "2c2d7s8s", "--board=Th2h5c"], "three of a kind outranks high card."),
+    ],
+)
+def test_one_sentence_says_what_decided(cli, arguments, why):
+    assert json.loads(cli("explain", *arguments, "--format=json").out)[0]["why"].endswith(why)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["KK67X"], "'X' in 'KK67X' is not a card"),
+        (["AhKd", "QsQc"], "give --board"),
+        (["AS", "KS", "QS", "JS", "TS"], 'put quotes round it: "AS KS QS JS TS"'),
+        (["AhKd", "--board=Ah2c3c"], "AH is dealt twice"),
+    ],
+)
+def test_a_bad_hand_is_an_error_that_names_the_fix(cli, arguments, message):
+    status, out, err = cli("explain", *arguments)
+    assert (status > 0, out, message in err) == (True, "", True)

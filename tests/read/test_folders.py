@@ -1,0 +1,35 @@
+import os
+from pathlib import Path
+
+import pipeline
+from pipeline.read import discover
+from tests.helpers import write
+
+
+def names(found):
+    return [os.path.relpath(path) for path in found.files]
+
+
+def test_a_folder_is_searched_recursively_in_order_for_known_suffixes():
+    wanted = ["in/a.TXT", "in/b/c.csv.gz", "in/b/input", "in/d.phhs"]
+    for name in [*wanted[::-1], "in/.hidden.txt", "in/.git/x.txt", "in/notes.md", "in/solve.py"]:
+        write(name, "")
+    assert names(discover(["in"])) == wanted
+
+
+def test_a_file_named_outright_is_always_tried():
+    assert names(discover([write(".odd.md", "")])) == [".odd.md"]
+
+
+def test_a_workbook_in_a_folder_gets_a_notice():
+    write("in/hands.xlsx", b"PK\x03\x04")
+    (notice,) = pipeline.run("in").notices
+    assert "save the sheet as CSV" in notice
+
+
+def test_a_link_back_up_the_tree_is_not_followed():
+    write("in/deep/a.txt", "")
+    Path("in/deep/up").symlink_to("..")
+    found = discover(["in"])
+    assert names(found) == ["in/deep/a.txt"]
+    assert ["loops back" in notice for _, notice in found.notices] == [True]
