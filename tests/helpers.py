@@ -21,6 +21,22 @@ COMMAND = [sys.executable, "-m", "pipeline"]
 # Root reads and writes any file, unless it gives that right up.
 HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
 EXAMPLE = "32T3K 765\nT55J5 684\nKK677 28\nKTJJT 220\nQQQJA 483\n"
+# Our names for the games that poker-equity knows, and its own.
+EQUITY_GAMES = {
+    "poker": "five_card_draw",
+    "holdem": "holdem",
+    "short-deck": "short_deck",
+    "omaha": "omaha",
+    "omaha-5": "omaha_five",
+    "omaha-6": "omaha_six",
+    "omaha-hi-lo": "omaha_hi_lo",
+    "omaha-5-hi-lo": "omaha_five_hi_lo",
+    "stud": "stud",
+    "stud-hi-lo": "stud_hi_lo",
+    "razz": "razz",
+    "deuce-to-seven": "deuce_seven",
+    "badugi": "badugi",
+}
 # The second player wins, then the first, then they split.
 DEALS = """\
 4H 4C 6S 7S KD 2C 3S 9S 9D TD
@@ -34,6 +50,11 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def plain(cards):
+    """As the other libraries spell them."""
+    return cards.replace(" ", "").translate(str.maketrans("CDHS", "cdhs"))
 
 
 def pack(cards):

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from dataclasses import fields
 
 import pytest
 import typer
@@ -10,7 +11,7 @@ import typer
 import pipeline
 from pipeline.cli.app import app
 from pipeline.coach.check.mistakes import mistakes
-from pipeline.rules import BUILTINS, builtin
+from pipeline.rules import BUILTINS, Category, RuleSet, builtin
 from tests.helpers import DATA, ROOT, ask, write
 
 COMMANDS = typer.main.get_command(app).commands
@@ -48,6 +49,15 @@ def test_a_designer_can_follow_the_page_on_rules(cli):
     for command in blocks("docs/rules.md", "sh")[0].splitlines():
         assert cli(*shlex.split(command)[1:]).status == 0
     assert ask("select distinct rules, deals from standings") == [("four-card-jacks", 1000)]
+
+
+def test_every_rule_file_on_that_page_is_valid_and_together_they_show_every_key(cli):
+    files = blocks("docs/rules.md", "toml")
+    for text in files:
+        status, out, _ = cli("rules", write("game.toml", text))
+        assert (status, "Warning" in out) == (0, False)
+    keys = {field.name for field in (*fields(RuleSet), *fields(Category))}
+    assert keys <= set(re.findall(r"(\w+) =", "".join(files)))
 
 
 @pytest.mark.parametrize("name", COMMANDS)

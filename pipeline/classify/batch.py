@@ -1,47 +1,41 @@
 """`hand.py` for many hands at once: NumPy finds each hand's class, and asks once per class."""
 
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
-from pipeline.classify.hand import (
-    Rating,
-    as_strength,
-    card_value,
-    choices,
-    classify,
-)
+from pipeline.classify.hand import Rating, as_strength, card_value, choices, classify
+from pipeline.classify.seven import SevenCards, Strengths, suits_tables
 from pipeline.layouts import BOARD_SHIFT, LEVEL_SHIFT
 from pipeline.rules import RuleSet
 
 # No two multisets of five of these have the same sum, so adding weights identifies a multiset
 # of ranks without sorting it. The last is for a wild card.
 WEIGHTS = (0, 1, 6, 31, 108, 366, 926, 2286, 5733, 12905, 27316, 44676, 94545, 147031)
+CLASSES = 2 * 5 * WEIGHTS[-1] + 2  # a class is twice its weight, plus 1 if suited
 SLICE = 1 << 16  # choices scored at a time, to stay in the processor's cache
+WORTH_TABLES = 100_000  # seven-card hands, after which it is quicker to make tables for them
 
 
 class Ways(NamedTuple):
-    """The ways to choose the cards that play, a row each.
+    """The ways to choose a certain number of cards to play, a row each.
 
     The matrices sum over the chosen cards. Their floats are exact, for no sum reaches 2**24.
     """
 
     picks: Ints  # positions among the player's cards and then the board's
-    plays: Ints  # the same as bits
     chosen: NDArray[np.float32]
     in_order: NDArray[np.float32]  # gives each chosen card its four bits of a tie-break
 
     @classmethod
-    def of(cls, rules: RuleSet, board_size: int) -> "Ways":
-        picks, own = np.array(choices(rules, board_size)), rules.shape.cards
-        plays = (1 << np.where(picks < own, picks, picks - own + BOARD_SHIFT)).sum(axis=1)
-        in_order = np.zeros((len(picks), own + board_size), np.float32)
-        np.put_along_axis(in_order, picks, 16 ** np.arange(rules.hand_size)[::-1], axis=1)
-        return cls(picks, plays, np.sign(in_order), in_order)
+    def of(cls, picks: Ints, cards: int) -> "Ways":
+        in_order = np.zeros((len(picks), cards), np.float32)
+        np.put_along_axis(in_order, picks, 16 ** np.arange(picks.shape[1])[::-1], axis=1)
+        return cls(picks, np.sign(in_order), in_order)
 
 
 class Scorer:
@@ -61,55 +55,108 @@ class Scorer:
             self.weight[code] = 2 * WEIGHTS[-1 if wild else RANKS.index(card[0])]
             self.value[code] = card_value(rules, card)
             self.letter[code] = 0 if wild else ord(card[0])
-            if rules.suits:
-                self.suit_bits[code] = 15 if wild else 1 << SUITS.index(card[1])
-        # By class: twice its weight, plus 1 if suited. Zero until the class is first met.
-        self.known = np.zeros(2 * 5 * WEIGHTS[-1] + 2, np.int32)
-        self.ways = {size: Ways.of(rules, size) for size in rules.board_sizes}
+            if rules.suits:  # a wild card has every suit, or in a rainbow game none
+                self.suit_bits[code] = (
+                    15 * (not rules.rainbow) if wild else 1 << SUITS.index(card[1])
+                )
+        # By number of cards and class. Zero until the class is first met.
+        self.known = np.zeros((rules.hand_size + 1, CLASSES), np.int32)
+        self.ways = cache(self._ways)
+        self._sevens = 0
+
+    def _ways(self, own: int, board: int) -> tuple[list[Ways], Ints]:
+        """One for each number of cards, and a bit for each card of each way."""
+        every = choices(self.rules, own, board)
+        sizes = dict.fromkeys(map(len, every))
+        ways = [Ways.of(np.array([c for c in every if len(c) == n]), own + board) for n in sizes]
+        return ways, np.array([sum(1 << at for at in choice) for choice in every])
 
     def score(self, hands: Ints, boards: Ints | None = None) -> tuple[Ints, Ints]:
         """Each hand's strength, and which of its cards play. See `layouts.py`."""
-        best = np.empty((2, len(hands)), np.int64)
-        cards = card_codes(hands)[:, : self.rules.shape.cards]
+        best, own = np.empty((2, len(hands)), np.int64), self.rules.shape.cards
+        cards = card_codes(hands)[:, :own]
         sizes = np.zeros(len(hands), np.int64)
         if boards is not None and self.rules.shape.board:
             cards = np.concatenate([cards, card_codes(boards)[:, :5]], axis=1)
             sizes = board_sizes(boards)
-        for size, ways in self.ways.items():
-            for some in _slices(sizes == size, SLICE // len(ways.plays)):
-                options = self._strengths(cards[some, : ways.chosen.shape[1]], ways)
+        for size in self.rules.board_sizes if len(hands) else ():
+            wanted = sizes == size
+            tables = self._tables_for(own + size, int(wanted.sum()))
+            bits = self.ways(own, size)[1]
+            for some in _slices(wanted, SLICE // (4 if tables else len(bits))):
+                held = cards[some, : own + size]
+                if tables:
+                    best[:, some] = tables.score(held)
+                    continue
+                options = self._options(held, own)
                 strongest = best[0, some] = options.max(axis=0)
-                earliest = (options == strongest).argmax(axis=0) if len(options) > 1 else 0
-                best[1, some] = ways.plays.take(earliest)
+                best[1, some] = bits.take(
+                    (options == strongest).argmax(axis=0) if len(bits) > 1 else 0
+                )
+        if self.rules.shape.board:
+            best[1] = best[1] & (1 << own) - 1 | best[1] >> own << BOARD_SHIFT
         return best[0], best[1]
 
-    def _strengths(self, cards: Bytes, ways: Ways) -> NDArray[np.int32]:
+    def strengths(self, cards: Bytes, own: int) -> Strengths:
+        """From a row of codes for each hand: `own` of the player's, and then the board's."""
+        if tables := self._tables_for(cards.shape[1], len(cards)):
+            return tables.strengths(cards)
+        return self._by_choices(cards, own)
+
+    def _by_choices(self, cards: Bytes, own: int) -> Strengths:
+        best = np.empty(len(cards), np.int32)
+        step = SLICE // len(self.ways(own, cards.shape[1] - own)[1])
+        for start in range(0, len(cards), step):
+            best[start : start + step] = self._options(cards[start : start + step], own).max(axis=0)
+        return best
+
+    def _tables_for(self, cards: int, hands: int) -> SevenCards | None:
+        if cards != 7 or self.judge is not classify or not suits_tables(self.rules):
+            return None
+        self._sevens += hands
+        return self.tables if self._sevens >= WORTH_TABLES else None
+
+    @cached_property
+    def tables(self) -> SevenCards:
+        def strengths(cards: Bytes) -> Strengths:
+            return self._by_choices(cards, self.rules.hole or cards.shape[1])
+
+        return SevenCards(self.rules, strengths)
+
+    def _options(self, cards: Bytes, own: int) -> Strengths:
         """From a row of cards for each hand, to a row of strengths for each way to choose."""
         codes = cards.T.astype(np.intp, order="C")
+        options = [self._by_way(codes, ways) for ways in self.ways(own, len(codes) - own)[0]]
+        return options[0] if len(options) == 1 else np.concatenate(options)
+
+    def _by_way(self, codes: Ints, ways: Ways) -> Strengths:
+        rules, known = self.rules, self.known[ways.picks.shape[1]]
         classes = (ways.chosen @ self.weight.take(codes)).astype(np.intp)
-        if self.rules.suits:
+        if rules.rainbow:
+            suits = self.suit_bits.take(codes)[ways.picks]
+            classes += np.bitwise_or.reduce(suits, axis=1) == suits.sum(axis=1)
+        elif rules.has_flushes:
             classes += np.bitwise_and.reduce(self.suit_bits.take(codes)[ways.picks], axis=1) > 0
-        strengths: NDArray[np.int32] = self.known.take(classes)
-        if not strengths.min(initial=1):
+        strengths: Strengths = known.take(classes)
+        if not strengths.all():
             way, hand = np.nonzero(strengths == 0)
             new, first = np.unique(classes[way, hand], return_index=True)
-            self._learn(new, codes[ways.picks[way[first]], hand[first, None]])
-            strengths = self.known.take(classes)
-        if self.rules.tiebreak == "as-dealt":
+            known[new] = self._classify(new, codes[ways.picks[way[first]], hand[first, None]])
+            strengths = known.take(classes)
+        if rules.tiebreak == "as-dealt":
             strengths += (ways.in_order @ self.value.take(codes)).astype(np.int32)
         return strengths
 
-    def _learn(self, classes: Ints, examples: Ints) -> None:
+    def _classify(self, classes: Ints, examples: Ints) -> list[int]:
         letters = np.sort(self.letter[examples], axis=1).tobytes().decode()
-        size, by_group = self.rules.hand_size, self.rules.tiebreak == "by-group"
+        size, by_group = examples.shape[1], self.rules.tiebreak == "by-group"
         strengths = []
         for index, key in enumerate(classes.tolist()):
             ranks = letters[index * size : (index + 1) * size].lstrip("\0")
             level, pairs, values, _ = self.judge(self.rules, ranks, size - len(ranks), key % 2 == 1)
-            strengths.append(
-                as_strength(level, values, pairs) if by_group else level << LEVEL_SHIFT
-            )
-        self.known[classes] = strengths
+            strength = as_strength(level, values, pairs) if by_group else level << LEVEL_SHIFT
+            strengths.append(strength or -1)  # cards that cannot play together are known too
+        return strengths
 
 
 def _slices(wanted: Mask, step: int) -> Iterator[Ints | slice]:
@@ -118,6 +165,19 @@ def _slices(wanted: Mask, step: int) -> Iterator[Ints | slice]:
         yield slice(start, start + step) if rows is None else rows[start : start + step]
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def scorer(rules: RuleSet) -> Scorer:
     return Scorer(rules)
+
+
+def low_scores(rules: RuleSet, hands: Ints, boards: Ints | None) -> tuple[Ints, Ints]:
+    """As `Scorer.score`, for the low half of a split pot. Both are 0 for a hand with no low."""
+    if not (low := rules.low_half):
+        return np.zeros_like(hands), np.zeros_like(hands)
+    strengths, plays = scorer(low).score(hands, boards)
+    counts = is_low(low, strengths)
+    return strengths * counts, plays * counts
+
+
+def is_low(low: RuleSet, strengths: Ints | Strengths) -> Mask:
+    return strengths >> LEVEL_SHIFT > bool(low.qualifier)

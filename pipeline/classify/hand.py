@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pipeline.cards import JOKER
 from pipeline.layouts import LEVEL_SHIFT, PAIRS_SHIFT
-from pipeline.rules import RuleSet
+from pipeline.rules import Pattern, RuleSet
 
 
 class HandClass(NamedTuple):
@@ -15,63 +15,81 @@ class HandClass(NamedTuple):
 
     ranks: str  # of the cards that are not wild, sorted as text
     wilds: int
-    suited: bool  # the cards that are not wild share a suit
+    suited: bool  # the cards that are not wild share a suit; in a rainbow game, they share none
 
 
 class Rating(NamedTuple):
     """What a class of hands amounts to. The greater rating is the better one."""
 
-    level: int  # of the category; 1 is the weakest
+    level: int  # of the category; 1 is the worst
     pairs: int  # of equal cards: larger groups have more, which tells in a mixed category
     values: tuple[int, ...]  # of `ranks`; a low ace is 0
     ranks: str  # what the cards stand for, in the order that they compare by group
 
 
+UNPLAYABLE = Rating(0, 0, (), "")
+LARGEST = 15  # in four bits. Where the lowest hand wins, pairs and values count down from it.
+
+
 @lru_cache(maxsize=1 << 16)
-def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool) -> Rating:
-    """The strongest category that the hand meets, with each wild card at its best."""
-    if wilds:
-        tries = ["".join(sorted(ranks + rank)) for rank in rules.ranks]
-        return max([classify(rules, tried, wilds - 1, suited) for tried in tries])
+def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool, filled: int = 0) -> Rating:
+    """The best that the hand can be. `filled` counts wild cards that already stand for a rank."""
+    if not wilds:
+        return _rate(rules, ranks, suited, filled)
+    # A wild card may take another suit, which is the better choice where a flush is bad.
+    may_break = rules.wins == "lowest" and len(rules.suits) > 1 and not rules.rainbow
+    filled += rules.counts_wilds
+    return max(
+        classify(rules, "".join(sorted(ranks + rank)), wilds - 1, suited and not may_break, filled)
+        for rank in rules.ranks
+    )
 
+
+def _rate(rules: RuleSet, ranks: str, suited: bool, wilds: int) -> Rating:
     high_first = sorted(ranks, key=rules.values.__getitem__, reverse=True)
-    by_group = "".join(sorted(high_first, key=ranks.count, reverse=True))
-    sizes = tuple(map(ranks.count, dict.fromkeys(by_group)))
+    order = "".join(sorted(high_first, key=ranks.count, reverse=True))
+    sizes = tuple(map(ranks.count, dict.fromkeys(order)))
     all_differ = len(sizes) == len(ranks)
+    if rules.rainbow and not (suited and all_differ):
+        return UNPLAYABLE
     straight = rules.straights.get(frozenset(ranks), "") if all_differ else ""
-    level = _level(rules, sizes, suited and all_differ, straight[:1], high_first[0])
+    flush = suited and all_differ and not rules.rainbow
+    position = _position(rules, Pattern(sizes, order[0], high_first[0], straight[:1], flush, wilds))
 
-    if not rules.category(level).straight:
-        pairs = sum([size * (size - 1) // 2 for size in sizes])
-        return Rating(level, pairs, tuple(map(rules.values.__getitem__, by_group)), by_group)
-    *values, last = map(rules.values.__getitem__, straight)
-    return Rating(level, 0, (*values, 0 if last > values[0] else last), straight)
+    pairs = sum([size * (size - 1) // 2 for size in sizes])
+    if rules.categories[position - 1].straight:
+        order = straight
+    values = [rules.values[rank] for rank in order]
+    if order is straight and values[-1] > values[0]:
+        values[-1] = 0
+    if rules.wins == "highest":
+        return Rating(position, pairs, tuple(values), order)
+
+    is_whole = len(sizes) == rules.hand_size
+    if rules.qualifier and not (is_whole and values[0] <= rules.values[rules.qualifier]):
+        return Rating(1, 0, (), order)  # all hands with no low are alike
+    level = len(rules.levels) + 1 - position
+    return Rating(level, LARGEST - pairs, tuple(LARGEST - value for value in values), order)
 
 
 @lru_cache(maxsize=1 << 12)
-def _level(rules: RuleSet, sizes: tuple[int, ...], flush: bool, straight_to: str, top: str) -> int:
-    """The strongest category met. Validation has made sure that there is one."""
-    groups = tuple(size for size in sizes if size > 1)
-    return max(
-        level
-        for level, category in enumerate(rules.categories, 1)
-        if category.groups in (None, groups)
-        and (flush or not category.flush)
-        and (straight_to or not category.straight)
-        and category.top in (None, straight_to if category.straight else top)
-    )
+def _position(rules: RuleSet, hand: Pattern) -> int:
+    """Of the last category that the hand meets. Validation has made sure that there is one."""
+    return max(at for at, category in enumerate(rules.categories, 1) if category.is_met_by(hand))
 
 
 def class_of(rules: RuleSet, cards: Sequence[str]) -> HandClass:
     natural = [card for card in cards if not rules.is_wild(card)]
-    suited = bool(rules.suits) and len({card[1] for card in natural}) <= 1
+    suits = len({card[1:] for card in natural})
+    suited = bool(rules.suits) and (suits == len(natural) if rules.rainbow else suits <= 1)
     ranks = "".join(sorted([card[0] for card in natural]))
     return HandClass(ranks, len(cards) - len(natural), suited)
 
 
 def card_value(rules: RuleSet, card: str) -> int:
-    """What the card itself is worth when hands compare as dealt. A joker is worth least."""
-    return 0 if card == JOKER else rules.values[card[0]]
+    """What the card itself is worth when hands compare as dealt. A joker is the lowest card."""
+    value = 0 if card == JOKER else rules.values[card[0]]
+    return value if rules.wins == "highest" else LARGEST - value
 
 
 def as_strength(level: int, values: Iterable[int], pairs: int = 0) -> int:
@@ -94,17 +112,18 @@ def strength(rules: RuleSet, cards: Sequence[str]) -> int:
     return as_dealt(rules, rating.level, cards)
 
 
-def choices(rules: RuleSet, board_size: int) -> list[tuple[int, ...]]:
+def choices(rules: RuleSet, own: int, board_size: int) -> list[tuple[int, ...]]:
     """Each way to pick the cards that play from a player's and then the board's, earliest first."""
-    own = rules.shape.cards
+    least, most = rules.hole_counts[0], rules.hole_counts[-1]
     return [
         choice
-        for choice in combinations(range(own + board_size), rules.hand_size)
-        if sum(position < own for position in choice) in rules.hole_counts
+        for size in (range(rules.hand_size, 0, -1) if rules.rainbow else [rules.hand_size])
+        for choice in combinations(range(own + board_size), size)
+        if size - (rules.hand_size - least) <= sum(at < own for at in choice) <= most
     ]
 
 
 def best_cards(rules: RuleSet, cards: Sequence[str], board: Sequence[str] = ()) -> list[str]:
     held = [*cards, *board]
-    hands = ([held[position] for position in choice] for choice in choices(rules, len(board)))
+    hands = ([held[at] for at in choice] for choice in choices(rules, len(cards), len(board)))
     return max(hands, key=lambda hand: strength(rules, hand))

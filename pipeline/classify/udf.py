@@ -1,28 +1,42 @@
-"""The Arrow UDF that the load calls."""
+"""The Arrow UDFs that the load calls."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
+import numpy as np
 import pyarrow as pa
 
-from pipeline.classify.batch import scorer
+from pipeline.cards import Ints
+from pipeline.classify.batch import low_scores, scorer
 from pipeline.layouts import PLAYS_BITS
 from pipeline.rules import RuleSet
 
 Column: TypeAlias = pa.ChunkedArray
 
 
-def score_udf(rule_sets: Mapping[int, RuleSet]) -> Callable[[Column, Column, Column], pa.Array]:
-    """`score_hands(rules_id, cards, boards)`: each hand's score. One statement has one rules_id.
+def score_udf(
+    rule_sets: Mapping[int, RuleSet], low: bool
+) -> Callable[[Column, Column, Column], pa.Array]:
+    """`score_hands(rules_id, cards, boards)`, or with `low`, `score_lows`: each hand's score.
 
-    It takes and gives lists. DuckDB passes a UDF only 2,048 rows a call, and with a hand a row,
+    It is 0 for cards never seen, and for a hand with no low. A statement has one rules_id.
+
+    They take and give lists. DuckDB passes a UDF only 2,048 rows a call, and with a hand a row,
     its threads would spend longer waiting for Python than Python spends scoring.
     """
 
-    def score_hands(rules_id: Column, cards: Column, boards: Column) -> pa.Array:
-        rules, lists = rule_sets[rules_id[0].as_py()], cards.combine_chunks()
-        shared = boards.combine_chunks().values.to_numpy() if rules.shape.board else None
-        strengths, plays = scorer(rules).score(lists.values.to_numpy(), shared)
-        return type(lists).from_arrays(lists.offsets, strengths << PLAYS_BITS | plays)
+    def scores(rules: RuleSet, hands: Ints, boards: Ints) -> Ints:
+        strengths, plays = (
+            low_scores(rules, hands, boards) if low else scorer(rules).score(hands, boards)
+        )
+        return strengths << PLAYS_BITS | plays
 
-    return score_hands
+    def score_lists(rules_id: Column, cards: Column, boards: Column) -> pa.Array:
+        rules, lists = rule_sets[rules_id[0].as_py()], cards.combine_chunks()
+        hands = lists.values.to_numpy()
+        shared = boards.combine_chunks().values.to_numpy() if rules.shape.board else hands
+        found, seen = np.zeros_like(hands), slice(None) if hands.all() else hands != 0
+        found[seen] = scores(rules, hands[seen], shared[seen])
+        return type(lists).from_arrays(lists.offsets, found)
+
+    return score_lists

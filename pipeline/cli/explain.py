@@ -35,9 +35,12 @@ def explain(
     if form == "json":
         console.say([as_json(rows)])
         return
-    columns = ["place", "cards", "category"] + ["best_cards"] * chosen.shape.board
+    columns = ["place", "cards", "category"] + ["best_cards"] * (
+        chosen.shape.board or chosen.rainbow or chosen.shape.cards > chosen.hand_size
+    )
+    columns += ["low_place", "low_cards"] * bool(chosen.low)
     header = [column.replace("_", " ") for column in columns]
-    cells = [[row[column] for column in columns] for row in rows]
+    cells = [[row[column] or "-" for column in columns] for row in rows]
     if any(row["wild"] for row in rows):
         header.append("wild")
         cells = [
@@ -47,4 +50,7 @@ def explain(
     top, *lines = table(header, cells, ">" + "<" * (len(header) - 1))
     console.say([f"Under {chosen.name}:", "", console.style(top, "faint"), *lines, ""])
     reasons = dict.fromkeys(row["why"] for row in sorted(rows, key=lambda row: row["place"]))
+    if chosen.low:
+        by_low = sorted(rows, key=lambda row: row["low_place"] or len(rows) + 1)
+        reasons |= dict.fromkeys(row["low_why"] for row in by_low)
     console.say(map(wrapped, reasons))

@@ -20,12 +20,14 @@ def rules(
     """List the rule sets, or show one with its exact odds."""
     from pipeline.odds import odds
     from pipeline.report.rulebook import catalog_lines, catalog_rows, rule_set_lines
-    from pipeline.rules import find
+    from pipeline.rules import find, traps
 
     chosen = None if name is None else find(name)
     if form == "table":
         console.say(rule_set_lines(chosen, console.style) if chosen else catalog_lines())
         return
+    for trap in traps(chosen) if chosen else ():
+        console.notify(trap)
     rows = [row._asdict() for row in odds(chosen)] if chosen else catalog_rows()
     if form == "json":
         console.say([as_json(rows)])

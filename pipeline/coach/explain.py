@@ -5,13 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
+from operator import eq
 from typing import Any
 
 from pipeline.cards import JOKER, show, unpack
 from pipeline.classify.hand import Rating, best_cards, card_value, class_of, classify, strength
 from pipeline.errors import UsageError
 from pipeline.read import count_cards, is_one_card, read_arguments
-from pipeline.rules import RuleSet, builtin
+from pipeline.rules import NO_LOW, RuleSet, builtin
 from pipeline.words import listed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -44,12 +46,24 @@ class Hand:
         return self.rules.category(self.rating.level).name
 
     @property
+    def is_no_low(self) -> bool:
+        return self.rules.category(self.rating.level) is NO_LOW
+
+    @cached_property
+    def low(self) -> "Hand | None":
+        """The same cards in the low half of a split pot, if they make a low."""
+        low = self.rules.low_half and Hand(self.rules.low_half, self.code, self.board)
+        return low if low and not low.is_no_low else None
+
+    @property
     def stand_ins(self) -> list[str]:
         """Each wild card that plays, and what it stands for. The suit is given if it matters."""
         wild = [card for card in self.best if self.rules.is_wild(card)]
         natural = [card for card in self.best if card not in wild]
         ranks = Counter(self.rating.ranks) - Counter(card[0] for card in natural)
         in_flush = self.rules.category(self.rating.level).flush
+        if self.is_no_low:
+            return []
         suit = (natural[0][1] if natural else self.rules.suits[-1]) if in_flush else ""
         meant = zip(wild, ranks.elements(), strict=True)
         return [f"{card} stands for {rank}{suit}" for card, rank in meant]
@@ -60,7 +74,9 @@ def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
     if board is None and not any(count.suited for count in counts):
         return builtin("camel")
     if board is not None or all(count.suited == 2 for count in counts):
-        return builtin("omaha" if counts[0].suited == 4 else "holdem")
+        return builtin({4: "omaha", 5: "omaha-5", 6: "omaha-6"}.get(counts[0].suited, "holdem"))
+    if counts[0].suited == 7:
+        return builtin("stud")
     return builtin("poker-joker" if any(count.jokers for count in counts) else "poker")
 
 
@@ -81,19 +97,33 @@ def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dic
             "category": hand.category,
             "best_cards": show(hand.best),
             "place": 1 + sum(other.strength > hand.strength for other in hands),
-            "why": _why(hand, hands[:index] + hands[index + 1 :]),
+            "why": _why(hand, hands),
             "rules": rules.name,
             "wild": hand.stand_ins,
         }
-        for index, hand in enumerate(hands)
+        | (_about_low(hand, hands) if rules.low else {})
+        for hand in hands
     ]
 
 
-def _why(hand: Hand, others: list[Hand]) -> str:
+def _about_low(hand: Hand, hands: list[Hand]) -> dict[str, Any]:
+    lows = [each.low for each in hands if each.low]
+    if not hand.low:
+        why = f"{hand} has no low." if lows or len(hands) == 1 else "With no low, high takes all."
+        return {"low_cards": None, "low_place": None, "low_why": why}
+    return {
+        "low_cards": show(hand.low.best),
+        "low_place": 1 + sum(other.strength > hand.low.strength for other in lows),
+        "low_why": f"For low, {_why(hand.low, lows)}",
+    }
+
+
+def _why(hand: Hand, hands: list[Hand]) -> str:
     """Against the nearest hand above it; for a winner, against the best of the rest."""
+    others = [other for other in hands if other is not hand]
     if not others:
         wild = hand.stand_ins
-        return f"{hand} makes {hand.category}{f', where {listed(wild)}' if wild else ''}."
+        return f"{hand} makes {_called(hand)}{f', where {listed(wild)}' if wild else ''}."
     above = [other for other in others if other.strength > hand.strength]
     if above:
         return compare(min(above, key=lambda other: other.strength), hand)
@@ -105,14 +135,46 @@ def compare(one: Hand, other: Hand) -> str:
     if one.strength == other.strength:
         one, other = sorted([one, other], key=str)
         suits = ", and suits never break a tie" if one.rules.suits else ""
+        if one.is_no_low:
+            return f"{one} ties with {other}: neither has a low."
         if one.board and set(one.best) == set(other.best) == set(unpack(one.board)):
             return f"{one} ties with {other}: both play the board, for {one.category}."
-        return f"{one} ties with {other}: both make {one.category} of the same ranks{suits}."
+        return f"{one} ties with {other}: both make {_called(one)} of the same ranks{suits}."
     high, low = (one, other) if one.strength > other.strength else (other, one)
     if high.rating.level != low.rating.level:
-        return f"{high} beats {low}: {high.category} outranks {low.category}."
+        verb = "outranks" if high.rules.wins == "highest" else "beats"
+        return f"{high} beats {low}: {_called(high)} {verb} {_called(low)}."
+    if _is_spoken_by_ranks(high):
+        same = sum(1 for _ in takewhile(bool, map(eq, high.rating.ranks, low.rating.ranks)))
+        cards = max(2, same + 1)
+        return f"{high} beats {low}: {_called(high, cards)} beats {_spelt(low, cards)}."
     decider = _as_dealt if high.rules.tiebreak == "as-dealt" else _by_group
     return f"{high} beats {low}: both make {high.category}, and {decider(high, low)}."
+
+
+def _is_spoken_by_ranks(hand: Hand) -> bool:
+    """Players call a low by its top cards, unless it is spoilt by a pair, a straight or a flush."""
+    rules, ranks = hand.rules, hand.rating.ranks
+    category = rules.category(hand.rating.level)
+    is_spoilt = hand.is_no_low or category.straight or category.flush
+    is_low = rules.wins == "lowest" and rules.tiebreak == "by-group"
+    return is_low and not is_spoilt and len(set(ranks)) == len(ranks)
+
+
+def _called(hand: Hand, cards: int = 2) -> str:
+    if not _is_spoken_by_ranks(hand):
+        return hand.category
+    if hand.rules.rainbow:
+        return f"{_spelt(hand, cards)} ({hand.category})"
+    return f"{_spelt(hand, cards)} low"
+
+
+def _spelt(hand: Hand, cards: int) -> str:
+    return "-".join(hand.rating.ranks[:cards])
+
+
+def _over(hand: Hand) -> str:
+    return "over" if hand.rules.wins == "highest" else "under"
 
 
 def _as_dealt(high: Hand, low: Hand) -> str:
@@ -124,13 +186,13 @@ def _as_dealt(high: Hand, low: Hand) -> str:
     )
     wild = " (a wild card counts as itself here)" if rules.is_wild(a) or rules.is_wild(b) else ""
     a, b = (card if card == JOKER else card[0] for card in (a, b))
-    return f"the {ORDINALS[at]} card decides, {a} over {b}{wild}"
+    return f"the {ORDINALS[at]} card decides, {a} {_over(high)} {b}{wild}"
 
 
 def _by_group(high: Hand, low: Hand) -> str:
     ranks, others = high.rating.ranks, low.rating.ranks
     if high.rating.pairs != low.rating.pairs:
-        return f"the larger groups decide, {ranks} over {others}"
+        return f"the groups decide, {ranks} {_over(high)} {others}"
     at = next(at for at, value in enumerate(high.rating.values) if value != low.rating.values[at])
     sizes = [ranks.count(rank) for rank in dict.fromkeys(ranks)]
     size, kickers = ranks.count(ranks[at]), sizes.count(1)
@@ -143,4 +205,4 @@ def _by_group(high: Hand, low: Hand) -> str:
     else:
         role = f"{ORDINALS[at - len(ranks) + kickers]} kicker" if kickers > 1 else "kicker"
     low_ace = " (the ace plays low)" if 0 in low.rating.values else ""
-    return f"the {role} decides, {ranks[at]} over {others[at]}{low_ace}"
+    return f"the {role} decides, {ranks[at]} {_over(high)} {others[at]}{low_ace}"

@@ -1,5 +1,6 @@
 """How likely things are, worked out from the classifier."""
 
-from pipeline.odds.counts import Odds, inversions, odds
+from pipeline.odds.counts import SAMPLE, Odds, inversions, odds
+from pipeline.odds.dice import Dice
 
-__all__ = ["Odds", "inversions", "odds"]
+__all__ = ["SAMPLE", "Dice", "Odds", "inversions", "odds"]

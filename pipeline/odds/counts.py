@@ -1,52 +1,118 @@
-"""Exact odds of each category, counted class by class rather than hand by hand."""
+"""The odds of each category: exact, counted class by class, or else estimated from a sample."""
 
-from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations_with_replacement
+from functools import lru_cache
+from itertools import permutations
 from math import comb, factorial, prod
 from typing import NamedTuple
 
-from pipeline.classify.hand import HandClass, classify
+import numpy as np
+
+from pipeline.cards import CODES, MAX_CARDS, Bytes, Ints
+from pipeline.classify.batch import scorer
+from pipeline.classify.multisets import multisets, tallies
+from pipeline.layouts import LEVEL_SHIFT
+from pipeline.odds.dice import Dice
 from pipeline.rules import RuleSet
+
+SAMPLE = 200_000
+PIECE = 1 << 18  # hands scored at a time
+
+# A hand of each class, as a row of card codes, and how many hands each class has.
+Classes = Iterator[tuple[Bytes, Ints]]
 
 
 class Odds(NamedTuple):
     category: str
-    hands: int | None
-    probability: float | None
+    hands: int | None  # None if the probability is an estimate
+    probability: float
+    exact: bool
 
 
+@lru_cache(maxsize=64)
 def odds(rules: RuleSet) -> list[Odds]:
-    """A row per category, weakest first. Games with a board have no counts."""
-    if rules.shape.board:
-        return [Odds(category.name, None, None) for category in rules.categories]
-    counts: Counter[int] = Counter()
-    for hand_class, hands in class_sizes(rules):
-        if hands:
-            counts[classify(rules, *hand_class).level] += hands
-    total = counts.total()
+    """A row per category, worst first. A game with a board is counted with a full one."""
+    own = rules.shape.cards
+    cards = own + rules.board_sizes[-1]
+    exact = rules.plays_freely and cards <= MAX_CARDS
+    counts = np.zeros(len(rules.levels) + 1, np.int64)
+    for hands, sizes in _classes(rules, cards) if exact else _sample(rules, cards):
+        np.add.at(counts, scorer(rules).strengths(hands, own) >> LEVEL_SHIFT, sizes)
     return [
-        Odds(category.name, counts[level], counts[level] / total)
-        for level, category in enumerate(rules.categories, 1)
+        Odds(category.name, hands if exact else None, hands / int(counts.sum()), exact)
+        for category, hands in zip(rules.levels, counts[1:].tolist(), strict=True)
     ]
 
 
-def class_sizes(rules: RuleSet) -> Iterator[tuple[HandClass, int]]:
-    """How many hands each class has: sets of cards, or with no suits, ordered hands."""
-    natural = sorted(set(rules.ranks) - set(rules.wild))
-    wild_cards = sum(map(rules.is_wild, rules.deck))
-    suits = len(rules.suits)
-    for wilds in range(rules.hand_size + 1):
-        for hand in combinations_with_replacement(natural, rules.hand_size - wilds):
-            ranks, sizes = "".join(hand), Counter(hand).values()
-            if not suits:
-                orders = factorial(rules.hand_size) // prod(map(factorial, [wilds, *sizes]))
-                yield HandClass(ranks, wilds, False), orders * wild_cards**wilds
-                continue
-            ways = prod(comb(suits, size) for size in sizes)
-            suited = 1 if not hand else suits if max(sizes) == 1 else 0
-            yield HandClass(ranks, wilds, True), suited * comb(wild_cards, wilds)
-            yield HandClass(ranks, wilds, False), (ways - suited) * comb(wild_cards, wilds)
+def _sample(rules: RuleSet, cards: int) -> Classes:
+    deck = np.array([CODES[card] for card in rules.deck], np.uint8)
+    yield Dice(0).draw(deck, SAMPLE, cards, replace=not rules.suits), np.ones(SAMPLE, np.int64)
+
+
+def _classes(rules: RuleSet, cards: int) -> Classes:
+    """Hands are sets of cards, or with no suits, cards in order. All wild cards are alike."""
+    wild = [CODES[card] for card in rules.deck if rules.is_wild(card)]
+    natural = [rank for rank in rules.ranks if rank not in rules.wild]
+    suits = list(rules.suits) or [""]
+    codes = np.array([[CODES[r + s] for s in suits] for r in natural], np.uint8)
+    for wilds in range(cards + 1):
+        ways = comb(len(wild), wilds) if rules.suits else comb(cards, wilds) * len(wild) ** wilds
+        classes = _natural(rules, codes.reshape(-1, len(suits)), cards - wilds, wilds)
+        for hands, sizes in classes if ways else ():
+            added = np.full((len(hands), wilds), wild[0] if wild else 0, np.uint8)
+            yield np.hstack([hands, added])[sizes > 0], sizes[sizes > 0] * ways
+
+
+def _natural(rules: RuleSet, codes: Bytes, size: int, wilds: int) -> Classes:
+    """The classes of `size` cards that are not wild. `codes` has a row for each rank."""
+    kinds, suits = codes.shape
+    flush = rules.hand_size - wilds  # natural cards of one suit that make one
+    if not rules.suits:
+        ranks = multisets(kinds, size, size)
+        orders = np.array([factorial(n) for n in range(size + 1)])
+        yield codes[ranks, 0], orders[size] // orders[tallies(ranks, kinds)].prod(axis=1)
+    elif rules.rainbow or (
+        rules.has_flushes and (2 * flush <= size or flush * suits < size + suits)
+    ):
+        yield from _suit_by_suit(codes, size)
+    else:
+        yield from _by_ranks(codes, size, flush if rules.has_flushes else size + 1)
+
+
+def _by_ranks(codes: Bytes, size: int, flush: int) -> Classes:
+    """Where at most one suit can hold `flush` cards, the other cards' suits do not matter."""
+    kinds, suits = codes.shape
+    ranks = multisets(kinds, size, suits)
+    sizes, keys = _suitings(ranks, kinds, suits), (8**ranks).sum(axis=1)
+    order = np.argsort(keys)
+    for count in range(flush, size + 1):
+        suited, rest = multisets(kinds, count, 1), multisets(kinds, size - count, suits - 1)
+        first, second = np.divmod(np.arange(len(suited) * len(rest)), max(len(rest), 1))
+        ways = suits * _suitings(rest, kinds, suits - 1)[second]
+        others = codes[rest, 1 + np.arange(size - count) % max(suits - 1, 1)]
+        yield np.hstack([codes[suited, 0][first], others[second]]), ways
+        key = (8**suited).sum(axis=1)[first] + (8**rest).sum(axis=1)[second]
+        np.subtract.at(sizes, order[np.searchsorted(keys, key, sorter=order)], ways)
+    yield codes[ranks, np.arange(size) % suits], sizes  # suits in turn make no flush
+
+
+def _suitings(ranks: Ints, kinds: int, suits: int) -> Ints:
+    ways = np.array([comb(suits, n) for n in range(MAX_CARDS + 1)])
+    product: Ints = ways[tallies(ranks, kinds)].prod(axis=1)
+    return product
+
+
+def _suit_by_suit(codes: Bytes, size: int) -> Classes:
+    """Every hand whose suits are in order of length, standing for those with the suits swapped."""
+    kinds, suits = codes.shape
+    for lengths in multisets(size + 1, suits, suits).tolist():
+        if sum(lengths) == size:
+            parts = [codes[multisets(kinds, n, 1), suit] for suit, n in enumerate(lengths)]
+            shape, swaps = [len(part) for part in parts], len(set(permutations(lengths)))
+            for start in range(0, prod(shape), PIECE):
+                picks = np.unravel_index(np.arange(start, min(start + PIECE, prod(shape))), shape)
+                hands = np.hstack([part[pick] for part, pick in zip(parts, picks, strict=True)])
+                yield hands, np.full(len(hands), swaps)
 
 
 def inversions(rows: list[Odds]) -> list[tuple[Odds, list[Odds]]]:

@@ -29,6 +29,7 @@ class RuleSetFigures:
     categories: pl.DataFrame  # strongest first
     players: pl.DataFrame
     strongest: pl.DataFrame
+    exact: bool  # or else the probabilities are estimates
 
 
 @dataclass(frozen=True)
@@ -54,6 +55,7 @@ def gather(db: Connection) -> Figures:
             _categories(rules, counts.filter(rules_id=rules_id)),
             players.filter(rules=rules.name),
             strongest.filter(rules_id=rules_id),
+            odds(rules)[0].exact,
         )
         for rules_id, rules in stored[:MAX_RULE_SETS]
     ]

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from pipeline.odds import Odds, inversions, odds
+from pipeline.odds import SAMPLE, Odds, inversions, odds
 from pipeline.report.text import Style, percent, table, wrapped
-from pipeline.rules import BUILTINS, RuleSet, builtin, defaults
+from pipeline.rules import BUILTINS, RuleSet, builtin, defaults, traps
 from pipeline.words import counted, listed
 
 
@@ -36,21 +36,27 @@ def rule_set_lines(rules: RuleSet, style: Style) -> Iterator[str]:
     yield from table([], _facts(rules), "<<")
     yield ""
     rows = odds(rules)
-    if rules.shape.board:
-        yield "Categories, weakest first. Games with a board have no exact counts yet."
-        yield from (f"  {row.category}" for row in rows)
-        return
-    total = sum(row.hands or 0 for row in rows)
+    first = "category, weakest first" if rules.wins == "highest" else "category, worst first"
     cells = [(row.category, row.hands, percent(row.probability), _one_in(row)) for row in rows]
-    header = ["category, weakest first", "hands", "probability", "1 in"]
-    top, *lines = table(header, [*cells, ("all", total, "", "")], "<>>>")
+    if rows[0].exact:
+        total = ("all", sum(row.hands or 0 for row in rows), "", "")
+        top, *lines = table([first, "hands", "probability", "1 in"], [*cells, total], "<>>>")
+    else:
+        top, *lines = table([first, "estimate", "1 in"], [(c[0], *c[2:]) for c in cells], "<>>")
     yield from (style(top, "faint"), *lines)
-    notes = [
-        f"Note: {row.category} outranks {listed(weaker.category for weaker in rarer)}, "
-        f"but is commoner ({row.hands} hands to {listed(str(weaker.hands) for weaker in rarer)})."
-        for row, rarer in inversions(rows)
-    ]
-    if never := [row.category for row in rows if not row.hands]:
+    notes = [f"Warning: {trap}." for trap in traps(rules)]
+    if not rows[0].exact:
+        notes.append(f"Note: these are estimates, from {SAMPLE} seeded deals with a full board.")
+    if (low := rules.low_half) and low.qualifier:
+        about = "" if odds(low)[0].exact else "about "
+        notes.append(f"Note: {about}{percent(1 - odds(low)[0].probability)} of hands have a low.")
+    if rules.wins == "highest":  # in lowball, the worst hands are the rare ones
+        notes += [
+            f"Note: {row.category} outranks {listed(weaker.category for weaker in rarer)}, but is "
+            f"commoner ({row.hands} hands to {listed(str(weaker.hands) for weaker in rarer)})."
+            for row, rarer in inversions(rows)
+        ]
+    if never := [row.category for row in rows if row.hands == 0]:
         notes.append(f"Note: no hand makes {listed(never, 'or')}.")
     if notes:
         yield from ("", *map(wrapped, notes))
@@ -66,7 +72,17 @@ def _facts(rules: RuleSet) -> Iterator[tuple[str, str]]:
         least, most = rules.hole_counts[0], rules.hole_counts[-1]
         own = f"exactly {least}" if least == most else f"{least} to {most}"
         yield "hand", f"the best {rules.hand_size} cards, {own} of them the player's own"
-    yield "ranks", f"{rules.ranks}, weakest first"
+    elif rules.shape.cards > rules.hand_size:
+        yield "hand", f"the best {rules.hand_size} cards"
+    if rules.rainbow:
+        yield "play", "only cards of different ranks and suits"
+    qualifier = (rules.low_half or rules).qualifier
+    or_better = f", with no pair and no rank above {qualifier}" if qualifier else ""
+    if rules.wins == "lowest":
+        yield "wins", f"the lowest hand{'' if rules.low else or_better}"
+    if rules.low:
+        yield "half the pot", f"the best {rules.low.name} hand{or_better}"
+    yield "ranks", f"{rules.ranks}, {'weakest' if rules.wins == 'highest' else 'lowest'} first"
     yield "suits", rules.suits or "none; any number of each rank, and order counts"
     if wild := [*rules.wild, *[counted(rules.jokers, "joker")] * bool(rules.jokers)]:
         yield "wild", listed(wild)

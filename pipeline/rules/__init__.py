@@ -6,12 +6,15 @@ from pathlib import Path
 
 from pipeline.errors import UsageError, did_you_mean
 from pipeline.rules.built_in import BUILTINS, builtin, defaults, is_built_in
-from pipeline.rules.ruleset import Category, RuleSet, Shape
+from pipeline.rules.ruleset import NO_LOW, Category, Pattern, RuleSet, Shape
+from pipeline.rules.traps import traps
 from pipeline.words import quoted
 
 __all__ = [
     "BUILTINS",
+    "NO_LOW",
     "Category",
+    "Pattern",
     "RuleSet",
     "Shape",
     "builtin",
@@ -19,6 +22,7 @@ __all__ = [
     "find",
     "find_all",
     "is_built_in",
+    "traps",
 ]
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from pipeline.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).parent / "builtin"
-BUILTINS = (
+# No rule file may bear these names. It may bear a later one, for it may be older than that.
+FIRST_BUILTINS = (
     "camel",
     "camel-joker",
     "poker",
@@ -19,11 +20,29 @@ BUILTINS = (
     "omaha",
     "short-deck",
 )
-DEFAULTS = ("camel", "camel-joker", "poker", "holdem", "omaha")
+BUILTINS = (
+    *FIRST_BUILTINS,
+    "short-deck-trips",
+    "omaha-5",
+    "omaha-6",
+    "omaha-hi-lo",
+    "omaha-5-hi-lo",
+    "stud",
+    "stud-hi-lo",
+    "razz",
+    "ace-to-five",
+    "deuce-to-seven",
+    "badugi",
+)
+DEFAULTS = ("camel", "camel-joker", "poker", "holdem", "omaha", "omaha-5", "omaha-6", "stud")
 
 
+@cache
 def builtin_keys(name: str) -> dict[str, Any]:
+    """Not to be changed, for they are kept."""
     keys = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
+    if "low" in keys:
+        keys["low"] = builtin_keys(keys["low"])
     return (builtin_keys(keys.pop("extends")) if "extends" in keys else {}) | keys
 
 

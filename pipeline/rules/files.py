@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from pipeline.disk import open_input
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.built_in import BUILTINS, builtin_keys
+from pipeline.rules.built_in import BUILTINS, FIRST_BUILTINS, builtin, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.rules.validate import impossible_values
 from pipeline.words import clipped, decoded, quoted
@@ -20,22 +20,51 @@ from pipeline.words import clipped, decoded, quoted
 MAX_BYTES = 1 << 20
 EXAMPLES = {
     key: f', as in {key} = "{text}"'
-    for key, text in {"wild": "2J", "ranks": "6789TJQKA", "suits": "HS", "top": "9"}.items()
+    for key, text in {
+        "wild": "2J",
+        "ranks": "6789TJQKA",
+        "suits": "HS",
+        "top": "9",
+        "qualifier": "8",
+        "group_rank": "JQKA",
+    }.items()
 }
+LOW_OF_A_LOW = 'the rules for a low half cannot split the pot again; use such as "ace-to-five"'
 MODEL = TypeAdapter(RuleSet)
 
 Keys = dict[str, Any]
 
 
 def read_rule_file(path: Path) -> RuleSet:
+    rules = _read(path, as_low=False)
+    if rules.name.lower() in FIRST_BUILTINS:
+        raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
+    return rules
+
+
+def _read(path: Path, as_low: bool) -> RuleSet:
     """A fault is blamed on its own file, so the oldest ancestor is checked first."""
     keys, files = _ancestry(path)
     for file, own in reversed(files):
-        keys = {k: v for k, v in keys.items() if k not in ("name", "description")} | own
+        if as_low and own.get("low"):
+            raise UsageError(f"{file}: low: {LOW_OF_A_LOW}")
+        if "low" in own:
+            own["low"] = _low_keys(file, own["low"])
+        # A game has its cards in the hand or has a board, so giving one takes the other away.
+        replaced = ["cards"] * ("hole" in own) + ["hole", "use_hole"] * ("cards" in own)
+        replaced += ["qualifier"] * ("low" in own and not own["low"])
+        keys = {k: v for k, v in keys.items() if k not in ("name", "description", *replaced)} | own
         rules = _checked(file, keys, "categories" in own)
-    if rules.name.lower() in BUILTINS:
-        raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
     return rules
+
+
+def _low_keys(path: Path, low: object) -> Keys | None:
+    if low == "":
+        return None
+    rules = builtin(str(low)) if low in BUILTINS else _read(_named_file(path, "low", low), True)
+    if rules.low:
+        raise UsageError(f"{path}: low: {LOW_OF_A_LOW}")
+    return rules.keys
 
 
 def _ancestry(path: Path) -> tuple[Keys, list[tuple[Path, Keys]]]:
@@ -49,7 +78,7 @@ def _ancestry(path: Path) -> tuple[Keys, list[tuple[Path, Keys]]]:
             return {}, files
         if parent in BUILTINS:
             return builtin_keys(parent), files
-        child, path = path, _parent_file(path, parent)
+        child, path = path, _named_file(path, "extends", parent)
         if os.path.realpath(path) in seen:
             raise UsageError(f"{child}: extends: the files extend each other in a loop; break it")
 
@@ -82,14 +111,14 @@ def _parse(path: Path) -> dict[str, Any]:
         raise UsageError(f"{path}: not valid TOML: {error}; write keys as key = value") from None
 
 
-def _parent_file(path: Path, parent: object) -> Path:
-    if isinstance(parent, str) and parent.lower().endswith(".toml"):
-        if not os.path.isfile(file := path.parent / parent):
-            raise UsageError(f"{path}: extends: there is no file {file}; correct it")
+def _named_file(path: Path, key: str, name: object) -> Path:
+    if isinstance(name, str) and name.lower().endswith(".toml"):
+        if not os.path.isfile(file := path.parent / name):
+            raise UsageError(f"{path}: {key}: there is no file {file}; correct it")
         return file
     raise UsageError(
-        f"{path}: extends: no rule set is called {quoted(str(parent))}"
-        f"{did_you_mean(str(parent), BUILTINS)}; give a .toml file or one of {', '.join(BUILTINS)}"
+        f"{path}: {key}: no rule set is called {quoted(str(name))}"
+        f"{did_you_mean(str(name), BUILTINS)}; give a .toml file or one of {', '.join(BUILTINS)}"
     )
 
 
@@ -101,8 +130,9 @@ def _describe(fault: ErrorDetails) -> str:
         known += [] if len(where) > 1 else ["extends"]
         hint = did_you_mean(str(where[-1]), known)
         return f"{key}: unknown key{hint}; the keys are {', '.join(known)}"
-    if where[0] == "use_hole":
-        return "use_hole: expected two whole numbers, the least and the most, as in [2, 2]"
+    for pair in {"use_hole", "wilds"}.intersection(where):
+        key = key[: key.index(pair) + len(pair)]
+        return f"{key}: expected two whole numbers, the least and the most, as in [2, 2]"
     if fault["type"] == "missing":
         fix = 'add it, or inherit it with extends = "poker"' if key == "categories" else "add it"
         return f"{key}: this key is missing; {fix}"
@@ -122,6 +152,7 @@ def _tidy(rules: RuleSet) -> RuleSet:
         replace(
             category,
             top=category.top and spelt(category.top),
+            group_rank=category.group_rank and spelt(category.group_rank),
             groups=category.groups and tuple(sorted(category.groups, reverse=True)),
         )
         for category in rules.categories
@@ -132,4 +163,5 @@ def _tidy(rules: RuleSet) -> RuleSet:
         ranks=spelt(rules.ranks),
         suits=spelt(rules.suits),
         wild=spelt(rules.wild),
+        qualifier=spelt(rules.qualifier),
     )

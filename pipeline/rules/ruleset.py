@@ -3,20 +3,48 @@
 import hashlib
 import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple, Self
 
 from pipeline.cards import BOARD_SIZES, JOKER, RANKS, SUITS
 
 
+class Pattern(NamedTuple):
+    """What a category can ask about the cards that play."""
+
+    sizes: tuple[int, ...]  # of each group of equal ranks, largest first
+    group_rank: str  # of the largest group; of two such, the higher
+    top: str  # the highest rank
+    straight_to: str = ""  # the top of the straight, if there is one
+    flush: bool = False
+    wilds: int = 0
+
+
 @dataclass(frozen=True)
 class Category:
     name: str
     groups: tuple[int, ...] | None = None
-    straight: bool = False
-    flush: bool = False
+    straight: bool | None = None
+    flush: bool | None = None
     top: str | None = None
+    group_rank: str | None = None
+    wilds: tuple[int, int] | None = None
+    size: int | None = None
+
+    def is_met_by(self, hand: Pattern) -> bool:
+        return (
+            self.groups in (None, tuple(size for size in hand.sizes if size > 1))
+            and (hand.flush or not self.flush)
+            and bool(hand.straight_to or not self.straight)
+            and self.top in (None, hand.straight_to if self.straight else hand.top)
+            and (self.group_rank is None or hand.group_rank in self.group_rank)
+            and (self.wilds is None or self.wilds[0] <= hand.wilds <= self.wilds[1])
+            and self.size in (None, sum(hand.sizes))
+        )
+
+
+NO_LOW = Category("no low")
 
 
 class Shape(NamedTuple):
@@ -50,6 +78,11 @@ class RuleSet:
     tiebreak: Literal["as-dealt", "by-group"] = "by-group"
     hole: int | None = None
     use_hole: tuple[int, int] | None = None
+    cards: int | None = None
+    wins: Literal["highest", "lowest"] = "highest"
+    qualifier: str = ""
+    rainbow: bool = False
+    low: "RuleSet | None" = None
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
@@ -59,12 +92,27 @@ class RuleSet:
             return {key: tuple(v) if isinstance(v, list) else v for key, v in table.items()}
 
         categories = [Category(**frozen(category)) for category in keys["categories"]]
-        return cls(**frozen({**keys, "categories": categories}))
+        low = cls.from_keys(keys["low"]) if keys.get("low") else None
+        return cls(**frozen({**keys, "categories": categories, "low": low}))
+
+    @cached_property
+    def keys(self) -> dict[str, Any]:
+        """All that bears on a result. Defaults are left out, so a new key changes no old rules."""
+        keys = {
+            f.name: getattr(self, f.name)
+            for f in fields(self)
+            if getattr(self, f.name) != f.default
+        }
+        keys.pop("description", None)
+        keys["categories"] = [
+            {key: value for key, value in vars(category).items() if value or value == ()}
+            for category in self.categories
+        ]
+        return keys | ({"low": self.low.keys} if self.low else {})
 
     @cached_property
     def definition(self) -> str:
-        """Everything that bears on a result, as JSON."""
-        return json.dumps({k: v for k, v in asdict(self).items() if k != "description"})
+        return json.dumps(self.keys)
 
     @cached_property
     def digest(self) -> str:
@@ -72,7 +120,7 @@ class RuleSet:
 
     @cached_property
     def shape(self) -> Shape:
-        cards = self.hole or self.hand_size
+        cards = self.hole or self.cards or self.hand_size
         return Shape(self.scoring == "bids", bool(self.suits), self.hole is not None, cards)
 
     @cached_property
@@ -98,7 +146,8 @@ class RuleSet:
     def board_sizes(self) -> range:
         if self.hole is None:
             return range(1)
-        return range(max(BOARD_SIZES[0], self.hand_size - self.hole_counts[-1]), BOARD_SIZES.stop)
+        needed = [half.hand_size - half.hole_counts[-1] for half in (self, self.low_half) if half]
+        return range(max(BOARD_SIZES[0], *needed), BOARD_SIZES.stop)
 
     @cached_property
     def straights(self) -> dict[frozenset[str], str]:
@@ -118,5 +167,40 @@ class RuleSet:
     def is_wild(self, card: str) -> bool:
         return card == JOKER or card[0] in self.wild
 
+    @cached_property
+    def levels(self) -> tuple[Category, ...]:
+        """The categories from worst to best."""
+        if self.wins == "highest":
+            return self.categories
+        return (NO_LOW,) * bool(self.qualifier) + self.categories[::-1]
+
     def category(self, level: int) -> Category:
-        return self.categories[level - 1]
+        return self.levels[level - 1]
+
+    @cached_property
+    def has_flushes(self) -> bool:
+        return bool(self.suits) and any(category.flush for category in self.categories)
+
+    @cached_property
+    def counts_wilds(self) -> bool:
+        return any(category.wilds for category in self.categories)
+
+    @cached_property
+    def plays_freely(self) -> bool:
+        """Whether any of a player's and the board's cards may make the hand."""
+        return not self.hole or self.hole_counts == range(min(self.hole, self.hand_size) + 1)
+
+    @cached_property
+    def low_half(self) -> "RuleSet | None":
+        """The rules for the low half of a split pot: the order of `low`, with this game's cards."""
+        if not self.low:
+            return None
+        ranks = "".join(rank for rank in self.low.ranks if rank in self.ranks)
+        return replace(
+            self.low,
+            ranks=ranks,
+            wild="".join(rank for rank in ranks if rank in self.wild + self.low.wild),
+            qualifier=self.qualifier or self.low.qualifier,
+            cards=None if self.hole else self.shape.cards,
+            **{key: getattr(self, key) for key in ("suits", "jokers", "hole", "use_hole")},
+        )

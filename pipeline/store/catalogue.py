@@ -31,7 +31,9 @@ def as_rule_set(row: Row) -> RuleSet:
 
 
 def stored_rule_sets(db: Connection) -> dict[int, RuleSet]:
-    return {row["rules_id"]: as_rule_set(row) for row in sql.rows(db, "store/rule_sets")}
+    """Each under the name that its results are filed under."""
+    rows = sql.rows(db, "store/rule_sets")
+    return {row["rules_id"]: replace(as_rule_set(row), name=row["rules"]) for row in rows}
 
 
 class Catalogue:
@@ -40,7 +42,9 @@ class Catalogue:
     def __init__(self, db: Connection) -> None:
         self._db = db
         self.files = {row["source"]: StoredFile(**row) for row in sql.rows(db, "store/files")}
-        self.rule_sets = stored_rule_sets(db)
+        stored = sql.rows(db, "store/rule_sets")
+        self.rule_sets: dict[int, RuleSet] = {row["rules_id"]: as_rule_set(row) for row in stored}
+        self._users_own = {r["rules"]: r["rules_id"] for r in stored if not r["is_built_in"]}
         self.first_new = 1 + max((file.file_id for file in self.files.values()), default=0)
         self._stored_rules = set(self.rule_sets)
         self._rules_ids = {rules.definition: id_ for id_, rules in self.rule_sets.items()}
@@ -54,6 +58,11 @@ class Catalogue:
 
     def new_file_id(self) -> int:
         return next(self._file_ids)
+
+    def meant_by(self, rules: RuleSet) -> RuleSet:
+        """Where a user's stored rule set bears a built-in's name, the name means theirs."""
+        is_theirs = rules.name in self._users_own and is_built_in(rules)
+        return self.rule_sets[self._users_own[rules.name]] if is_theirs else rules
 
     def rules_id(self, rules: RuleSet) -> int:
         if rules.definition not in self._rules_ids:
@@ -103,7 +112,7 @@ class Catalogue:
                 "rules_id": id_,
                 "rules": rules.name,
                 "definition": rules.definition,
-                "categories": [category.name for category in rules.categories],
+                "categories": [category.name for category in rules.levels],
                 "is_built_in": is_built_in(rules),
             }
             for id_, rules in self.rule_sets.items()
@@ -123,6 +132,7 @@ class Catalogue:
         if self._hands_gone:
             sql.execute(self._db, "load/forget_rule_sets")
         if len({rules.name for rules in self.rule_sets.values()}) < len(self.rule_sets):
+            sql.execute(self._db, "load/name_built_ins")
             self._refuse_outdated()
 
     def _execute(self, statement: str, **inputs: list[Row]) -> None:

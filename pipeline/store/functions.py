@@ -65,6 +65,6 @@ def _evaluate(
         rules, rows = find(name), np.flatnonzero(np.asarray(distinct.indices) == index)
         hands = read_arguments(rules, cards.take(rows).to_pylist(), boards.take(rows).to_pylist())
         strengths[rows] = scorer(rules).score(hands.cards, hands.board)[0]
-        by_level = np.array([None, *(category.name for category in rules.categories)], object)
+        by_level = np.array([None, *(category.name for category in rules.levels)], object)
         categories[rows] = by_level[strengths[rows] >> LEVEL_SHIFT]
     return strengths, categories

@@ -1,7 +1,7 @@
 """A run: read each file that needs it, and carry out what `plan.py` decides."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from pipeline.read import (
     open_source,
     read_hands,
 )
-from pipeline.rules import RuleSet, Shape
+from pipeline.rules import RuleSet, Shape, traps
 from pipeline.store import plan, scoring
 from pipeline.store.catalogue import Catalogue
 from pipeline.store.moves import Moves
@@ -42,6 +42,9 @@ def load(
 ) -> Outcome:
     """`home` is the database's folder."""
     catalogue, outcome = Catalogue(db), Outcome()
+    named = [catalogue.meant_by(rules) for rules in request.options.rules]
+    request = replace(request, options=replace(request.options, rules=named))
+    outcome.notices += [(rules.name, trap) for rules in named for trap in traps(rules)]
     outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
     paths = {source_name(path, home): path for path in found.files}

@@ -18,13 +18,9 @@ LIST_HANDS = 2048
 
 def register(db: Connection, rule_sets: Mapping[int, RuleSet]) -> None:
     hands = duckdb.list_type(BIGINT)
-    db.create_function(
-        "score_hands",
-        score_udf(rule_sets),
-        [INTEGER, hands, hands],
-        hands,
-        type=PythonUDFType.ARROW,
-    )
+    for name, low in (("score_hands", False), ("score_lows", True)):
+        udf = score_udf(rule_sets, low)
+        db.create_function(name, udf, [INTEGER, hands, hands], hands, type=PythonUDFType.ARROW)
 
 
 def store_deals(db: Connection, statement: str, rules_id: int, hands: pa.Table) -> None:

@@ -64,8 +64,10 @@ class Writer:
                 "board": zeros if hands.board is None else hands.board,
             }
             ids = self._ids_of(hands.player, file_id) if hands.player else zeros
-            first, *others = rules_ids
-            self._queue(Target("seats", first), player_id=ids.astype(np.int32), **seats)
+            named = seats | {"player_id": ids.astype(np.int32)}
+            others = list(rules_ids)
+            is_plain = not hands.game.rule_sets[0].low  # so that the view can place it
+            self._queue(Target("seats", others.pop(0) if is_plain else None), **named)
             for rules_id in others:
                 self._queue(Target("results", rules_id), **seats)
         if hands.extra is not None:

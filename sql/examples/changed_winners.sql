@@ -6,7 +6,7 @@ with outcomes as (
         line,
         rules,
         string_agg(player, ', ' order by seat) as winners,
-        any_value(category) as category
+        arg_min(category, place) as category
     from showdowns
     where share > 0
     group by source, line, rules

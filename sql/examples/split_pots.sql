@@ -1,11 +1,11 @@
--- The deals whose best hand is shared, and who shares it.
+-- The deals whose pot is shared, and who shares it.
 select
     source,
     rules,
     line,
-    category,
+    arg_min(category, place) as category,
     string_agg(player, ', ' order by seat) as players
 from showdowns
 where share > 0 and share < 1
-group by source, rules, line, category
+group by source, rules, line
 order by source, rules, line;

@@ -18,7 +18,9 @@ select
     board,
     score,
     _pipeline.place(file_id, rules_id, line, strength) as place,
-    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share
+    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share,
+    null::bigint as low_score,
+    null::tinyint as low_place
 from scored_seats
 union all
 select
@@ -30,7 +32,9 @@ select
     seats.board,
     results.score,
     results.place,
-    results.share
+    results.share,
+    results.low_score,
+    results.low_place
 from _pipeline.results as results
 inner join _pipeline.seats as seats
     on results.file_id = seats.file_id and results.seat_key = seats.seat_key;

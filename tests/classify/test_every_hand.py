@@ -5,11 +5,14 @@ from functools import cache
 from itertools import chain, combinations, combinations_with_replacement, product
 
 import numpy as np
+import pokerkit
 import pytest
 from phevaluator._pheval import evaluate_5cards
 
 from pipeline.cards import CODES, pack_codes
+from pipeline.classify import seven
 from pipeline.classify.batch import WEIGHTS, scorer
+from pipeline.classify.multisets import multisets
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import odds
 from pipeline.rules import builtin
@@ -60,8 +63,10 @@ def test_all_camel_hands_are_ranked_as_brute_force_ranks_them(cli):
 
 
 def every_strength(rules):
-    picks = chain.from_iterable(combinations([CODES[card] for card in rules.deck], 5))
-    return scorer(rules).score(pack_codes(np.fromiter(picks, np.uint8).reshape(-1, 5)))[0]
+    picks = chain.from_iterable(combinations([CODES[card] for card in rules.deck], rules.hand_size))
+    return scorer(rules).score(
+        pack_codes(np.fromiter(picks, np.uint8).reshape(-1, rules.hand_size))
+    )[0]
 
 
 def by_level(strengths):
@@ -96,3 +101,46 @@ def test_no_two_multisets_of_ranks_weigh_the_same(size):
     sums = [sum(hand) for hand in combinations_with_replacement(WEIGHTS, size)]
     assert len(set(sums)) == len(sums)
     assert 2 * max(sums) + 1 < 2**24
+
+
+def test_no_two_multisets_of_seven_ranks_weigh_the_same():
+    sums = np.array(seven.WEIGHTS)[multisets(13, 7, 4)].sum(axis=1)
+    assert len(np.unique(sums)) == len(sums) == 49_205
+
+
+def test_seven_cards_have_the_published_counts():
+    published = [23294460, 58627800, 31433400, 6461620, 6180020, 4047644, 3473184, 224848]
+    for name in ("holdem", "stud"):
+        assert [row.hands for row in odds(builtin(name))] == [*published, 37260, 4324]
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        ("ace-to-five", pokerkit.RegularLowHand),
+        ("deuce-to-seven", pokerkit.StandardLowHand),
+        ("badugi", pokerkit.BadugiHand),
+    ],
+)
+def test_every_low_hand_is_in_the_order_that_pokerkit_gives(name, kind):
+    """pokerkit is slow, so it is asked once for all the hands that differ only in suits."""
+    rules, size = builtin(name), builtin(name).hand_size
+    picks = np.fromiter(chain.from_iterable(combinations(range(52), size)), np.uint8)
+    ranks, suits = np.divmod(picks.reshape(-1, size).astype(np.int64), 4)
+    if name == "badugi":
+        masks = np.sort([((suits == suit) << ranks).sum(axis=1) for suit in range(4)], axis=0)
+        alike = (masks << 13 * np.arange(4)[:, None]).sum(axis=0)
+    else:
+        alike = 2 * (8**ranks).sum(axis=1) + (suits == suits[:, :1]).all(axis=1)
+    _, examples, example_of = np.unique(alike, return_index=True, return_inverse=True)
+    theirs = []
+    for hand in picks.reshape(-1, size)[examples].tolist():
+        cards = "".join(rules.deck[card][0] + rules.deck[card][1].lower() for card in hand)
+        theirs.append(kind.from_game(cards))
+    order = {hand: at for at, hand in enumerate(sorted(set(theirs)))}
+    positions = np.array([order[hand] for hand in theirs])[example_of]
+    ours = every_strength(rules)
+    # pokerkit calls A-2-3-4-5 a straight even here, where the ace is always high.
+    is_wheel = ((1 << ranks).sum(axis=1) == 0b1_0000_0000_1111) & (name == "deuce-to-seven")
+    dense = [np.unique(each[~is_wheel], return_inverse=True)[1] for each in (ours, positions)]
+    assert np.array_equal(*dense)

@@ -9,13 +9,13 @@ import pokerkit
 import pytest
 from phevaluator import evaluate_cards
 
-from pipeline.cards import JOKER, RANKS, SUITS
-from pipeline.classify.batch import scorer
+from pipeline.cards import CODES, JOKER, RANKS, SUITS, pack_codes
+from pipeline.classify.batch import Scorer, scorer
 from pipeline.classify.hand import best_cards, strength
 from pipeline.layouts import LEVEL_SHIFT
-from pipeline.odds import inversions, odds
+from pipeline.odds import Dice, inversions, odds
 from pipeline.rules import BUILTINS, builtin, find
-from tests.helpers import DATA, ask, load, pack, write
+from tests.helpers import DATA, ask, load, pack, plain, write
 
 POKERKIT = {
     "holdem": pokerkit.StandardHighHand,
@@ -29,15 +29,16 @@ OWN_GAMES = [
     "hole = 3\nuse_hole = [1, 2]\njokers = 2",
     'hole = 2\nhand_size = 3\ntiebreak = "as-dealt"\nwild = "7"',
     'suits = ""\nranks = "9TJQKA"\nwild = "9"',
+    'cards = 6\nranks = "TJQKA"\nsuits = "CHS"\nwins = "lowest"',
+    'cards = 7\nranks = "9TJQKA"\nsuits = "HS"\nwild = "9"\njokers = 1',
+    'cards = 5\nhand_size = 3\nranks = "JQKA"\nrainbow = true\njokers = 1\nwins = "lowest"',
+    'cards = 5\nhand_size = 4\nranks = "23456"\nwins = "lowest"\nqualifier = "5"\nwild = "3"',
+    'cards = 4\nhand_size = 3\nsuits = ""\nranks = "2345"\ntiebreak = "as-dealt"\nwins = "lowest"',
 ]
 
 
 def own_game(keys):
     return find(write("own.toml", f'name = "own"\nextends = "poker"\n{keys}\n'))
-
-
-def plain(cards):
-    return cards.replace(" ", "").translate(str.maketrans("CDHS", "cdhs"))
 
 
 @pytest.mark.parametrize("name", POKERKIT)
@@ -160,12 +161,11 @@ def test_of_equal_choices_the_earliest_cards_play():
 @pytest.mark.parametrize("keys", [keys for keys in OWN_GAMES if "hole" not in keys])
 def test_the_odds_of_a_users_game_are_those_of_dealing_every_hand(keys):
     rules = own_game(keys)
-    size = rules.hand_size
+    size = rules.shape.cards
     hands = combinations(rules.deck, size) if rules.suits else product(rules.deck, repeat=size)
-    counts = Counter(strength(rules, hand) >> LEVEL_SHIFT for hand in hands)
+    counts = Counter(strength(rules, best_cards(rules, hand)) >> LEVEL_SHIFT for hand in hands)
     assert [(row.hands, row.probability) for row in odds(rules)] == [
-        (counts[level], counts[level] / counts.total())
-        for level in range(1, len(rules.categories) + 1)
+        (counts[level], counts[level] / counts.total()) for level in range(1, len(rules.levels) + 1)
     ]
 
 
@@ -182,3 +182,38 @@ def test_in_a_category_of_mixed_groups_the_larger_groups_win():
     strengths = [strength(rules, hand) for hand in hands]
     assert strengths == sorted(set(strengths))
     assert scorer(rules).score(np.array([pack(hand) for hand in hands]))[0].tolist() == strengths
+
+
+@pytest.mark.parametrize("name", ["holdem", "stud", "razz", "short-deck", "short-deck-trips"])
+def test_the_seven_card_tables_score_as_trying_every_choice_does(name):
+    rules = builtin(name)
+    deck = np.array([CODES[card] for card in rules.deck], np.uint8)
+    # Two suits make flushes common, and five ranks make fours of a kind and wheels common.
+    decks = deck, deck[::2], np.concatenate([deck[:16], deck[-4:]])
+    cards = np.concatenate([Dice(1).draw(some, 30_000, 7) for some in decks])
+    own = rules.shape.cards
+    general, fast = Scorer(rules), Scorer(rules).tables
+    strengths, plays = general.score(pack_codes(cards[:, :own]), pack_codes(cards[:, own:]))
+    assert "tables" not in vars(general)
+    assert np.array_equal(fast.score(cards), (strengths, plays & 255 | plays >> 8 << own))
+
+
+def test_a_category_may_ask_for_a_groups_rank_or_a_number_of_wild_cards():
+    rules = own_game("""wild = "2"\ncategories = [
+        { name = "nothing" },
+        { name = "natural jacks or better", groups = [2], group_rank = "JQKA", wilds = [0, 0] },
+        { name = "wild royal", straight = true, flush = true, top = "A" },
+        { name = "four deuces", wilds = [4, 4] },
+        { name = "natural royal", straight = true, flush = true, top = "A", wilds = [0, 0] },
+    ]""")
+    assert [row.hands for row in odds(rules)][1:] == [4 * 6 * 165 * 64, 480, 48, 4]
+
+
+@pytest.mark.parametrize(
+    ("low", "cards", "stands_for"),
+    [("ace-to-five", "JK 2C 3D 4S 5H", "AH"), ("deuce-to-seven", "JK 2C 3C 4C 5C", "7D")],
+)
+def test_a_wild_card_makes_the_lowest_hand(low, cards, stands_for):
+    rules = find(write("a.toml", f'name = "a"\nextends = "{low}"\njokers = 1'))
+    natural = cards.replace("JK", stands_for)
+    assert strength(rules, cards.split()) == strength(rules, natural.split())

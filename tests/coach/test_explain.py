@@ -44,6 +44,11 @@ def test_explain_agrees_with_the_store_on_random_hands(name):
         (["2h5h7d9cJs", "2d5d7h9sJc"], "of the same ranks, and suits never break a tie."),
         (["AhKh Qh Jh joker"], "makes royal flush, where JK stands for TH."),
         (["2c3d", "2d3c", "--board=AhKhQhJhTh"], "both play the board, for royal flush."),
+        (["7c5d4h3s2c", "8c4d3h2sAc", "--rules=ace-to-five"], "7-5 low beats 8-4."),
+        (["7c5d4h3s2c", "7d5h3d2sAc", "--rules=ace-to-five"], "7-5-3 low beats 7-5-4."),
+        (["2c3d4h5s6c", "KcQdJhTs8d", "--rules=deuce-to-seven"], "K-Q low beats straight."),
+        (["2c2d4h5s6c", "3c3dJhTs8d", "--rules=ace-to-five"], "the pair decides, 2 under 3."),
+        (["KcQdJhTs", "Ac2d3h4h", "--rules=badugi"], "K-Q (badugi) beats 3-2 (three cards)."),
         (["AhKhQhJh", "2c2d7s8s", "--board=Th2h5c"], "three of a kind outranks high card."),
     ],
 )
@@ -63,3 +68,11 @@ def test_one_sentence_says_what_decided(cli, arguments, why):
 def test_a_bad_hand_is_an_error_that_names_the_fix(cli, arguments, message):
     status, out, err = cli("explain", *arguments)
     assert (status > 0, out, message in err) == (True, "", True)
+
+
+def test_a_split_game_is_explained_half_by_half(cli):
+    hands = "Ac2dKhQs", "Ad5hJcJs", "9c9dTcTd", "--board=3c4d8hKsKd", "--rules=omaha-hi-lo"
+    rows = json.loads(cli("explain", *hands, "--format=json").out)
+    assert [(row["place"], row["low_place"]) for row in rows] == [(1, 1), (2, 2), (3, None)]
+    assert rows[0]["low_why"].endswith("8-4 low beats 8-5.")
+    assert "9C 9D TC TD has no low." in cli("explain", *hands).out

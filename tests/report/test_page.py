@@ -128,3 +128,15 @@ def test_no_database_and_an_empty_one_each_get_a_message(cli):
     duckdb.connect("hands.duckdb").close()
     status, _, err = cli("report")
     assert (status, "is empty" in err, Path("report.html").exists()) == (1, True, False)
+
+
+def test_low_and_split_games_have_their_sections(report):
+    for name in ("razz", "omaha-hi-lo", "badugi"):
+        load(write(f"{name}.txt", dealt(name, 200)), rules=name)
+    page = report()
+    for name in ("razz", "omaha-hi-lo", "badugi"):
+        often = part(page, name, "How often each category comes up")
+        assert ("Estimated" in often) == (name == "omaha-hi-lo")
+        assert nonzero(rows(often, 0, 1)) == sql(
+            f"select category, count(*) from showdowns where rules = '{name}' group by 1"
+        )

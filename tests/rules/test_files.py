@@ -47,6 +47,20 @@ def test_every_built_in_file_is_listed():
         (f'categories = [{HIGH}, {{name = "x", groups = [2], flush = true}}]', "no rank twice"),
         (f'categories = [{HIGH}, {{name = "x", top = "Z"}}]', r"\[2\].top: found 'Z'"),
         (f'suits = ""\ncategories = [{HIGH}, {{name = "x", flush = true}}]', "has no suits"),
+        ("hand_size = 7", "set cards instead"),
+        ("cards = 4", r"cards: found 4, expected 5 \(hand_size\) to 7"),
+        ("cards = 7\nhole = 2", "cards: a game with a board"),
+        ('wins = "low"', "wins: .*'highest' or 'lowest'"),
+        ('qualifier = "8"', "qualifier: only a low has one"),
+        ('low = "razz"\nqualifier = 8', 'as in qualifier = "8"'),
+        ('low = "mine.toml"', "low: .*cannot split the pot again"),
+        ('low = "omaha-hi-lo"', "low: .*cannot split the pot again"),
+        ('low = "short-deck"', "low: short-deck has no rank 2"),
+        ('low = "raz"', "low: .*did you mean razz"),
+        ("rainbow = true", "rainbow: each card needs a suit"),
+        (f'categories = [{HIGH}, {{name = "x", wilds = 1}}]', r"\[2\].wilds: expected two"),
+        (f'categories = [{HIGH}, {{name = "x", size = 3}}]', "needs rainbow = true"),
+        ('wild = "2"\ncategories = [{name = "x", wilds = [0, 0]}]', "meets none"),
         ("hand_size = = 3", "not valid TOML.*line 3"),
         pytest.param("#" * 2**20, "1 MiB at most", id="too large"),
     ],
@@ -96,3 +110,19 @@ def test_a_long_line_of_parents_is_no_loop():
     for number in range(1, 26):
         write(f"{number}.toml", f'name = "game"\nextends = "{number - 1}.toml"')
     assert find("25.toml").wild == "2"
+
+
+@pytest.mark.parametrize(
+    ("parent", "keys", "fixed"),
+    [
+        ("holdem", 'scoring = "bids"', "cards = 7"),
+        ("poker-joker", 'suits = ""', 'jokers = 0\nwild = "J"'),
+        ("deuces-wild", 'ranks = "6789TJQKA"', 'wild = ""'),
+        ("stud-hi-lo", 'scoring = "bids"', 'low = ""'),
+    ],
+)
+def test_the_fix_for_an_inherited_key_works(parent, keys, fixed):
+    text = f'name = "mine"\nextends = "{parent}"\n{keys}\n'
+    with pytest.raises(UsageError, match=fixed.split()[0]):
+        find(write("mine.toml", text))
+    assert find(write("mine.toml", text + fixed)).name == "mine"

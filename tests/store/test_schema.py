@@ -19,12 +19,13 @@ COLUMNS = {
     "rankings": "source rules line cards bid category strength rank winnings",
     "totals": "source rules hands winnings ties status",
     "showdowns": "source rules line seat player cards board category best_cards strength "
-    "place share",
+    "place share low_cards low_place",
     "standings": "source rules player deals wins splits losses status",
     "categories": "rules category level",
     "rejects": "source line text reason",
 }
-NUMBERS = "hands rejected skipped line seat bid strength rank place deals wins splits losses level"
+NUMBERS = """hands rejected skipped line seat bid strength rank place deals wins splits losses level
+    low_place"""
 TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     "winnings": "DECIMAL(38,0)",
     "share": "DOUBLE",

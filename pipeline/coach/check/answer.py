@@ -108,8 +108,8 @@ def _misordered_hands(scoreboard: Scoreboard, rules: RuleSet, order: Order) -> I
 
 def _misjudged_deal(scoreboard: Scoreboard, rules: RuleSet, order: Order | None) -> Iterator[str]:
     """With no order, a deal that the first player splits."""
-    right = scoreboard.shares(order_of(rules))
-    wrong = scoreboard.shares(order) if order else np.ceil(right)
+    right = scoreboard.shares(rules, order_of(rules))
+    wrong = scoreboard.shares(rules, order) if order else np.ceil(right)
     for at in np.flatnonzero((scoreboard.players == 0) & ((right == 1) != (wrong == 1)))[:1]:
         deal = np.flatnonzero(scoreboard.lines == scoreboard.lines[at])
         board = 0 if scoreboard.boards is None else int(scoreboard.boards[at])

@@ -47,6 +47,11 @@ def mistakes(rules: RuleSet) -> list[Mistake]:
     return [*_joker_mistakes(rules), *_order_mistakes(rules), *_sum_mistakes()]
 
 
+def _is_plain(rules: RuleSet) -> bool:
+    """The mistakes in breaking ties are those of games in which the highest full hand wins."""
+    return rules.wins == "highest" and not rules.rainbow
+
+
 def _by_hand(strength: Callable[[list[str]], int]) -> Order:
     return lambda hands, _: np.array([strength(unpack(hand)) for hand in hands.tolist()], np.int64)
 
@@ -128,7 +133,7 @@ def _order_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     def as_text(cards: list[str]) -> int:
         return as_strength(_level(rules, cards), [sorted(RANKS).index(c[0]) for c in cards])
 
-    if rules.tiebreak == "as-dealt":
+    if rules.tiebreak == "as-dealt" and _is_plain(rules) and rules.shape.cards == rules.hand_size:
         yield Mistake(
             "sorted-cards",
             "Each hand is sorted before the tie-break. Compare the cards in the order dealt.",
@@ -182,7 +187,7 @@ def _showdown_mistakes(rules: RuleSet) -> Iterator[Mistake]:
             f"The ace is never low. It may also start the lowest straight, {wheel}.",
             [order_of(replace(rules, ace_low=False))],
         )
-    if rules.tiebreak == "by-group":
+    if rules.tiebreak == "by-group" and _is_plain(rules):
         yield Mistake(
             "kickers-ignored",
             "The comparison stops before the kickers. Go on through every card, high to low.",

@@ -8,6 +8,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from pipeline.cards import Ints
+from pipeline.classify.batch import low_scores
 from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.errors import PipelineError, UsageError
 from pipeline.read import FileFault, Findings, Game, Hands, Options, Reject, open_source, read_hands
@@ -73,15 +74,17 @@ class Scoreboard:
         self.players = np.array([ids.setdefault(name, len(ids)) for name in names])
         self.first_player = next(iter(ids))
 
-    def shares(self, order: Order) -> NDArray[np.float64]:
+    def shares(self, rules: RuleSet, order: Order) -> NDArray[np.float64]:
+        """In a split game, `order` is for the high half."""
+        lows = pa.array(low_scores(rules, self.cards, self.boards)[0])
         strengths = pa.array(order(self.cards, self.boards))
-        hands = self._hands.append_column("strength", strengths)
+        hands = self._hands.append_column("strength", strengths).append_column("low_strength", lows)
         return np.asarray(sql.table(self._db, "check/shares", hands=hands)["share"])
 
-    def sums(self, order: Order) -> dict[str | None, Sums]:
+    def sums(self, rules: RuleSet, order: Order) -> dict[str | None, Sums]:
         """For each treatment of identical hands. Showdowns have just one."""
         if not self.has_bids:
-            shares = self.shares(order)
+            shares = self.shares(rules, order)
             first, *others = np.bincount(self.players, shares == 1).astype(int).tolist()
             splits = np.count_nonzero((shares > 0) & (shares < 1) & (self.players == 0))
             return {None: Sums(first, splits=int(splits), others=others)}
@@ -99,7 +102,7 @@ class Scoreboard:
     def right_sums(self, rules: RuleSet) -> dict[str | None, Sums]:
         """Kept, since every mistake in summing starts from them."""
         if rules not in self._right:
-            self._right[rules] = self.sums(order_of(rules))
+            self._right[rules] = self.sums(rules, order_of(rules))
         return self._right[rules]
 
     def wrong_answers(
@@ -108,5 +111,7 @@ class Scoreboard:
         """What a mistake can give, with which ties, and by which wrong order."""
         orders: Sequence[Order | None] = mistake.orders
         for order in orders or [None]:
-            for ties, sums in (self.sums(order) if order else self.right_sums(rules)).items():
+            for ties, sums in (
+                self.sums(rules, order) if order else self.right_sums(rules)
+            ).items():
                 yield from ((answer, ties, order) for answer in mistake.answers(sums))

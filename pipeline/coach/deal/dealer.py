@@ -7,23 +7,11 @@ import numpy as np
 
 from pipeline.cards import BOARD_SIZES, CODES, MAX_PLAYERS, NAMES, Bytes, Ints
 from pipeline.errors import UsageError
+from pipeline.odds import Dice
 from pipeline.rules import RuleSet
 
 BATCH = 1 << 16
 MAX_BID = 1000
-
-
-class Dice:
-    """Built on raw PCG64 output, the one stream that NumPy promises never to change."""
-
-    def __init__(self, seed: int) -> None:
-        self._bits = np.random.PCG64(seed)
-
-    def below(self, limit: int, *shape: int) -> Ints:
-        return (self._bits.random_raw(shape) % np.uint64(limit)).astype(np.int64)
-
-    def shuffled(self, count: int) -> Ints:
-        return np.argsort(self.below(1 << 62, count), kind="stable")
 
 
 class DealShape(NamedTuple):
@@ -73,20 +61,12 @@ def deal(shape: DealShape, count: int, seed: int) -> Iterator[str]:
 
 def _deals(shape: DealShape, dice: Dice) -> Iterator[Bytes]:
     deck, size, rules = shape.deck, shape.cards, shape.rules
-    if rules.shape.bids and not rules.suits:
+    if rules.shape.bids and not rules.suits and size <= 5:
         # As in the puzzle, no hand comes twice until every hand has come once.
         every = dice.shuffled(len(deck) ** size)
         yield deck[every[:, None] // len(deck) ** np.arange(size) % len(deck)]
-    rows = np.arange(BATCH)
     while True:
-        if not rules.suits:
-            yield deck[dice.below(len(deck), BATCH, size)]
-            continue
-        decks = np.tile(deck, (BATCH, 1))
-        for at in range(size):
-            pick = at + dice.below(len(deck) - at, BATCH)
-            decks[:, at], decks[rows, pick] = decks[rows, pick], decks[:, at].copy()
-        yield decks[:, :size]
+        yield dice.draw(deck, BATCH, size, replace=not rules.suits)
 
 
 def as_text(shape: DealShape, cards: Bytes, bids: Ints | None) -> str:

@@ -8,8 +8,9 @@ import numpy as np
 from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, Mask, pack_codes
 from pipeline.coach.check.mistakes import Order, mistakes, order_of
 from pipeline.coach.check.scoreboard import Scoreboard
-from pipeline.coach.deal.dealer import DealShape, Dice, as_text
+from pipeline.coach.deal.dealer import DealShape, as_text
 from pipeline.layouts import LEVEL_SHIFT
+from pipeline.odds import Dice
 from pipeline.read import Game, Hands
 
 POOL = 20_000  # deals to choose from; without suits no category is very rare, and fewer do
@@ -165,7 +166,7 @@ def _wins(pool: Pool) -> Iterator[tuple[str, Ints]]:
     scoreboard = Scoreboard([hands])
 
     def shares(order: Order) -> np.ndarray:
-        return scoreboard.shares(order).reshape(-1, players)
+        return scoreboard.shares(pool.rules, order).reshape(-1, players)
 
     right = shares(order_of(pool.rules))
     yield "", (right[:, 0] == 1).astype(np.int64)

@@ -40,10 +40,9 @@ def showdown_game(groups: Groups, suited: bool, options: Options) -> Game:
 
     def votes(shape: Shape) -> int:
         whole = np.where(groups.marked, cards == shape.cards, cards % shape.cards == 0)
-        # A lone hand of four cards is Omaha before it is two hands of hold'em.
-        return int(
-            (whole & (has_board == shape.board)) @ (1000 + (cards == shape.cards) * has_board)
-        )
+        # Four unmarked cards beside a board are one Omaha hand, though six are three of hold'em.
+        is_omaha = has_board & (cards == shape.cards) & (cards == 4)
+        return int((whole & (has_board == shape.board)) @ (1000 + is_omaha))
 
     rule_sets = choose_rules(options, votes, bids=False, suited=suited)
     size = rule_sets[0].shape.cards

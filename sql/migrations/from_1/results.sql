@@ -22,5 +22,7 @@ select
     seat_key,
     score,
     _pipeline.place(file_id, rules_id, line, strength)::tinyint as place,
-    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share
+    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share,
+    null::bigint as low_score,
+    null::tinyint as low_place
 from hands

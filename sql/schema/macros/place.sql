@@ -12,3 +12,17 @@ case
         players * cume_dist() over (partition by line, of_file, of_rules order by strength desc)
     )
 end;
+
+-- In a split game, high and low take half each. A low_strength of 0 is no low, and if such a hand
+-- is first for low then no one has one, and high takes all. So it does in a game with no low.
+create or replace macro _pipeline.split_share(
+    of_file, of_rules, line, strength, low_strength, players
+) as
+case
+    when low_strength = 0 and _pipeline.place(of_file, of_rules, line, low_strength) = 1
+        then _pipeline.share(of_file, of_rules, line, strength, players)
+    else (
+        _pipeline.share(of_file, of_rules, line, strength, players)
+        + _pipeline.share(of_file, of_rules, line, low_strength, players)
+    ) / 2
+end;

@@ -11,7 +11,9 @@ select
     _pipeline.show_best(placed.cards, placed.board, placed.score) as best_cards,
     _pipeline.strength(placed.score) as strength,
     placed.place,
-    placed.share
+    placed.share,
+    _pipeline.show_best(placed.cards, placed.board, placed.low_score) as low_cards,
+    placed.low_place::bigint as low_place
 from _pipeline.placed as placed
 inner join _pipeline.scored as scored
     on placed.file_id = scored.file_id and placed.rules_id = scored.rules_id
@@ -38,4 +40,7 @@ comment on column main.showdowns.strength is
 comment on column main.showdowns.place is
 '1 for the best hand of the deal; equal hands share a place.';
 comment on column main.showdowns.share is
-'The share of the pot: 1, 1/n or 0; null for a lone hand.';
+'The share of the whole pot, such as 1, 0.5 or 0; null for a lone hand.';
+comment on column main.showdowns.low_cards is
+'In a split game, the cards that play for low; null with no low.';
+comment on column main.showdowns.low_place is '1 for the best low of the deal; null with no low.';

@@ -20,6 +20,6 @@ comment on column main.standings.player is
 'The file''s label for the player, else Player 1, Player 2 and so on.';
 comment on column main.standings.deals is 'The deals played against at least one other player.';
 comment on column main.standings.wins is 'The deals won outright.';
-comment on column main.standings.splits is 'The deals in which the best hand was shared.';
+comment on column main.standings.splits is 'The deals in which the player took part of the pot.';
 comment on column main.standings.losses is 'The other deals.';
 comment on column main.standings.status is 'The file''s status: loaded, partial or stale.';

@@ -1,0 +1,1 @@
+insert into _pipeline.seats by name select * from new_seats;

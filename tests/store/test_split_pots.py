@@ -1,0 +1,81 @@
+"""Low, split and seven-card games, from file to share."""
+
+from itertools import groupby
+
+import poker_equity
+import pytest
+
+from tests.helpers import EQUITY_GAMES, ask, dealt, load, plain, write
+
+QUARTERED = "Board: 3c4d8hKsKd  Ann: Ac2dKhQs  Bob: Ad2hJcJs  Cy: 9c9dTcTd\n"
+
+
+@pytest.mark.parametrize("name", EQUITY_GAMES)
+def test_stored_shares_agree_with_poker_equity(name):
+    load(write("a.txt", dealt(name, 150, players=4)), rules=name)
+    stored = ask("select line, board, cards, share from showdowns order by line, seat")
+    assert len(stored) == 600
+    for _, deal in groupby(stored, lambda row: row[0]):
+        _, boards, hands, shares = zip(*deal, strict=True)
+        theirs = poker_equity.exact_from_text(
+            EQUITY_GAMES[name], list(map(plain, hands)), plain(boards[0] or "")
+        )
+        assert shares == pytest.approx([seat["equity"] for seat in theirs["players"]]), hands
+
+
+def test_a_split_game_keeps_one_row_a_hand():
+    load(write("a.txt", QUARTERED), rules="omaha-hi-lo")
+    assert ask(
+        "select category, place, low_cards, low_place, share from showdowns order by seat"
+    ) == [
+        ("three of a kind", 1, "AC 2D 3C 4D 8H", 1, 0.75),
+        ("two pair", 2, "AD 2H 3C 4D 8H", 1, 0.25),
+        ("two pair", 3, None, None, 0),
+    ]
+    assert ask("select wins, splits, losses from standings order by player") == [
+        (0, 1, 0),
+        (0, 1, 0),
+        (0, 0, 1),
+    ]
+
+
+def test_a_low_half_may_be_a_file_with_its_own_qualifier_and_hand_size():
+    write("games/low.toml", 'name = "low"\nextends = "badugi"\nqualifier = "7"')
+    rules = write("games/b.toml", 'name = "b"\nextends = "deuce-to-seven"\nlow = "low.toml"')
+    deals = "7c5c4d3d2d | As2h3c4h9d\n7c5c4d3d2d | Ad2h3c4s9d\n"
+    load(write("a.txt", deals), rules=rules)
+    assert ask("select share from showdowns order by line, seat") == [(1,), (0,), (0.5,), (0.5,)]
+
+
+def test_check_counts_only_scoops_as_wins(cli):
+    path = write("a.txt", dealt("stud-hi-lo", 200))
+    wins = load(path, rules="stud-hi-lo").standings["wins"][0]
+    assert cli("check", path, "--rules=stud-hi-lo", f"--answer={wins}").status == 0
+
+
+@pytest.mark.parametrize(
+    ("line", "rules", "hands"),
+    [
+        ("2c 3c 4c 5c 6c 7c 8c", "stud", 1),
+        ("Board: 2d3d4d | 2c3c4c5c6c | 2h3h4h5h6h", "omaha-5", 2),
+        ("Board: 2d3d4d | 2c3c4c5c6c7c | 2h3h4h5h6h7h", "omaha-6", 2),
+        ("Board: 2d 3d 4d | 2c 3c 4c 5c 6c 7c", "holdem", 3),
+    ],
+)
+def test_the_number_of_cards_picks_the_game(line, rules, hands):
+    load(write("a.txt", line))
+    assert ask("select rules, count(*) from showdowns group by all") == [(rules, hands)]
+
+
+@pytest.mark.parametrize("first", ["own", "built-in"])
+def test_a_users_rule_set_keeps_a_name_that_a_built_in_has_since_taken(first):
+    own = write("r.toml", 'name = "stud"\nhand_size = 3\ncategories = [{ name = "any" }]')
+    runs = [(write("a.txt", "2c3c4c | 2d3d4d"), own), (write("b.txt", dealt("stud", 1)), None)]
+    for path, rules in runs[:: 1 if first == "own" else -1]:
+        load(path, rules=rules)
+    load(write("c.txt", "2c3c4c | 2d3d5d"), rules="stud")
+    assert ask("select distinct source, rules from showdowns order by source") == [
+        ("a.txt", "stud"),
+        ("b.txt", "stud (built-in)"),
+        ("c.txt", "stud"),
+    ]
