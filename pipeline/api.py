@@ -63,7 +63,7 @@ def perform(
         raise UsageError(f"{path} is both an input and the database; choose another --db")
     with transaction(path, memory_limit, on_stored) as connection:
         notices = prepare(connection, path)
-        outcome = load(connection, real_path(path).parent, found, request, watch(found))
+        outcome = load(connection, real_path(path), found, request, watch(found))
         outcome.notices[:0] = [(str(path), notice) for notice in notices]
         return summarise(connection, outcome, request.ties)
 

@@ -33,7 +33,7 @@ LAYERS = {
         {"validate"},
         {"histories"},
         {"formats"},
-        {"reader"},
+        {"reader", "arguments", "ranking"},
         {"__init__"},
     ],
     "pipeline.coach": [{"explain"}, {"check"}, {"deal"}],

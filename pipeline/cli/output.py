@@ -46,6 +46,8 @@ def replacing(path: Path) -> Iterator[Path]:
                 with stream, draft.open("rb") as whole:
                     shutil.copyfileobj(whole, stream)
             else:
+                with suppress(FileNotFoundError):
+                    shutil.copymode(target, draft)
                 draft.replace(target)
         finally:
             with suppress(OSError):

@@ -9,10 +9,10 @@ Other packages import from here and from nowhere below. Each folder builds on th
     formats/    each kind of file, and the list of them
 """
 
+from pipeline.read.arguments import count_cards, is_one_card, read_arguments
 from pipeline.read.batch import Game, Hands, Names, Options
 from pipeline.read.faults import FileFault, Findings, NoHands, Reject
-from pipeline.read.formats.arguments import count_cards, is_one_card, read_arguments
-from pipeline.read.formats.ranking import read_ranking
+from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_hands, reading_cost
 from pipeline.read.source.file import FileSource, Source, open_source
 from pipeline.read.source.folders import Discovery

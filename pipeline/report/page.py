@@ -54,9 +54,9 @@ class LogScale(NamedTuple):
 
 
 def render(reading: Reading, path: Path) -> str:
-    if reading.contents.version is None or not sql.rows(reading.db, "store/has_files"):
-        raise PipelineError(f"{path} is empty; load some hands with `pipeline run FOLDER` first")
     try:
+        if reading.contents.version is None or not sql.rows(reading.db, "store/has_files"):
+            raise PipelineError(f"{path} is empty; load hands with `pipeline run FOLDER` first")
         with private_tables(*reading):
             figures = gather(reading.db)
     except duckdb.OutOfMemoryException:

@@ -51,8 +51,8 @@ class Catalogue:
         self._file_ids = count(self.first_new)
         self._hands_gone: set[int] = set()
         self._files_gone: set[int] = set()
-        self._moves: list[Row] = []
-        self._recorded: list[StoredFile] = []
+        self._moves: dict[int, Row] = {}
+        self._recorded: dict[str, StoredFile] = {}
         self._rejects: list[Row] = []
         self._scorings: dict[tuple[int, int], str | None] = {}  # the ties, by file and rule set
 
@@ -84,17 +84,25 @@ class Catalogue:
     def discard_hands(self, file_id: int) -> None:
         self._hands_gone.add(file_id)
 
+    def give_up_hands(self, stale: StoredFile) -> None:
+        """Of a stale file that this run has recorded. It becomes a rejected one."""
+        self.discard_hands(stale.file_id)
+        now = StoredFile(
+            stale.file_id, stale.source, rejected=stale.rejected, size=stale.stale_size
+        )
+        self.record(replace(now, sha256=stale.stale_sha256, loaded_at=stale.loaded_at), ())
+
     def remove(self, source: str) -> None:
         file_id = self.files.pop(source).file_id
         self._files_gone.add(file_id)
         self.discard_hands(file_id)
 
-    def move(self, old: str, new: str) -> None:
+    def move(self, old: str, new: str, database_path: str) -> None:
         """What was stored under the new name gives way."""
-        if new in self.files:
+        if new in self.files and new != old:
             self.remove(new)
-        self.files[new] = replace(self.files.pop(old), source=new)
-        self._moves.append({"file_id": self.files[new].file_id, "source": new})
+        self.files[new] = replace(self.files.pop(old), source=new, database_path=database_path)
+        self._moves[self.files[new].file_id] = vars(self.files[new])
 
     def record(self, file: StoredFile, rejects: Iterable[Reject]) -> None:
         """The file's earlier hands go, unless it keeps their `file_id`."""
@@ -103,7 +111,7 @@ class Catalogue:
             if earlier.file_id != file.file_id:
                 self.discard_hands(earlier.file_id)
         self.files[file.source] = file
-        self._recorded.append(file)
+        self._recorded[file.source] = file
         self._rejects += [reject._asdict() | {"file_id": file.file_id} for reject in rejects]
 
     def write(self) -> None:
@@ -124,10 +132,10 @@ class Catalogue:
         ]
         self._execute("insert_rule_sets", new_rule_sets=rule_sets)
         self._execute("insert_scorings", new_scorings=scorings)
-        self._execute("move_files", moves=self._moves)
+        self._execute("move_files", moves=list(self._moves.values()))
         self._execute("forget_hands", gone=[{"file_id": id_} for id_ in self._hands_gone])
         self._execute("forget_files", gone=[{"file_id": id_} for id_ in self._files_gone])
-        self._execute("insert_files", new_files=[vars(file) for file in self._recorded])
+        self._execute("insert_files", new_files=[vars(file) for file in self._recorded.values()])
         self._execute("insert_rejects", new_rejects=self._rejects)
         if self._hands_gone:
             sql.execute(self._db, "load/forget_rule_sets")

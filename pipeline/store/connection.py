@@ -64,10 +64,10 @@ def open_to_read(path: Path, memory_limit: str | None = None) -> Reading:
             )
         db = open_file(path, read_only=True)
         try:
-            limit_memory(db, memory_limit)
             found = schema.contents(db, path)
             if found.version not in (None, schema.FORMAT_VERSION):
                 migration.read_as_current(db, found)
+            limit_memory(db, memory_limit)
         except BaseException:
             db.close()
             raise
@@ -81,6 +81,8 @@ def limit_memory(db: Connection, size: str | None) -> None:
         raise UsageError(f"--memory-limit: found {quoted(str(size))}, expected a size like 1GB")
     try:
         sql.execute(db, "store/set_memory_limit", size=size)
+    except duckdb.OutOfMemoryException:
+        raise PipelineError(f"out of memory within {size}; raise --memory-limit") from None
     except (duckdb.ParserException, duckdb.InvalidInputException):
         raise UsageError(f"--memory-limit: {size} is too large to count; leave it out") from None
 

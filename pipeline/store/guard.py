@@ -9,7 +9,7 @@ from pipeline.errors import PipelineError
 from pipeline.store import sql
 from pipeline.store.sql import Connection
 
-WORD = re.compile(rb'"?(\w+)|.', re.DOTALL)
+WORD = re.compile(rb'"?\w+|.', re.DOTALL)
 
 
 def lock_settings(db: Connection) -> None:
@@ -25,7 +25,7 @@ def refuse_writes(statements: str) -> None:
         pairs = set(zip(words, [*words[1:], ""], strict=True))
         if ("export", "database") in pairs or _copies_out(words):
             raise PipelineError("a query cannot COPY or EXPORT; save its result with -o FILE")
-        if "attach" in words and _asks_to_write(words[words.index("attach") :]):
+        if "attach" in words and _asks_to_write([word.lstrip('"') for word in words]):
             raise PipelineError("a query can ATTACH only to read; leave out READ_WRITE")
         if (
             words[0] == "install"
@@ -38,12 +38,12 @@ def refuse_writes(statements: str) -> None:
 
 
 def _statements(text: str) -> Iterator[list[str]]:
-    """The words and signs of each statement, in lower case. A string is just a quote."""
+    """The words and signs of each statement, in lower case. A quoted name keeps its first quote."""
     data, words = text.encode(), []
     for start, kind in duckdb.tokenize(text):
         found = WORD.match(data, start)
         if found and kind != duckdb.token_type.comment:
-            words.append((found[1] or found[0]).decode(errors="replace").lower())
+            words.append(found[0].decode(errors="replace").lower())
         if words[-1:] == [";"]:
             yield words
             words = []

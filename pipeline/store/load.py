@@ -38,24 +38,24 @@ class Outcome:
 
 
 def load(
-    db: Connection, home: Path, found: Discovery, request: Request, progress: Progress
+    db: Connection, database: Path, found: Discovery, request: Request, progress: Progress
 ) -> Outcome:
-    """`home` is the database's folder."""
-    catalogue, outcome = Catalogue(db), Outcome()
+    """`database` is the real path of the file that `db` has open."""
+    catalogue, outcome, home = Catalogue(db), Outcome(), database.parent
     named = [catalogue.meant_by(rules) for rules in request.options.rules]
     request = replace(request, options=replace(request.options, rules=named))
     outcome.notices += [(rules.name, trap) for rules in named for trap in traps(rules)]
     outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
     paths = {source_name(path, home): path for path in found.files}
-    moves = Moves(catalogue, home, paths)
+    moves = Moves(catalogue, database, paths)
     scoring.register(db, catalogue.rule_sets)
     with Writer(db) as writer:
-        loader = _Loader(catalogue, writer, request, outcome, progress, source_name(home))
+        loader = _Loader(catalogue, writer, request, outcome, progress, source_name(database))
         for source, path in paths.items():
             loader.visit(path, source, found.files[path])
         loader.require_fit()
-    moves.mark(outcome.changes)
+    moves.finish(outcome.changes)
     if request.prune:
         outcome.changes |= dict.fromkeys(moves.prune(found.folders), "pruned")
     outcome.notices += moves.notices()
@@ -88,7 +88,7 @@ class _Loader:
     request: Request
     outcome: Outcome
     progress: Progress
-    home: str
+    database_path: str
     done: int = 0  # bytes, of the files before this one
     fitted: dict[str, Shape] = field(default_factory=dict)  # the rule sets that fit some file
 
@@ -154,7 +154,7 @@ class _Loader:
             datetime.now(UTC).replace(tzinfo=None),
             Settings.of(self.request, attempt.rule_sets.values()).as_json(),
             findings.notices,
-            self.home,
+            self.database_path,
         )
 
     def _report(self, decision: plan.Decision) -> None:

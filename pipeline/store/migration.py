@@ -21,13 +21,21 @@ def prepare(db: Connection, path: Path) -> list[str]:
     """Make a database ready for a run, inside the run's transaction. Gives notices."""
     found = schema.contents(db, path)
     schema.check_names(found, path)
+    notices = []
     if found.version is None:
         schema.create(db)
     elif found.version < schema.FORMAT_VERSION:
+        notices.append(
+            f"upgraded it from format {found.version}, so earlier releases can no longer open it"
+        )
+        for name in schema.FIRST_VIEWS:
+            if name in found.views and not found.views[name]:  # ours have comments
+                db.execute(f"alter view main.{name} rename to {name}_before_upgrade")
+                notices.append(f"your own view {name} is now {name}_before_upgrade")
         _migrate(db, found.version)
     if found.version != schema.FORMAT_VERSION:
         sql.execute(db, "store/set_version", version=schema.FORMAT_VERSION)
-    return schema.create_views(db, found)
+    return notices + schema.create_views(db, found)
 
 
 def _migrate(db: Connection, version: int) -> None:

@@ -18,8 +18,8 @@ from pipeline.words import counted, some_of
 class Moves:
     """Making one renames, in the catalogue, each stored file that this run has under a new name."""
 
-    def __init__(self, catalogue: Catalogue, home: Path, paths: Mapping[str, Path]) -> None:
-        self._catalogue, self._home, self._paths = catalogue, home, paths
+    def __init__(self, catalogue: Catalogue, database: Path, paths: Mapping[str, Path]) -> None:
+        self._catalogue, self._home, self._paths = catalogue, database.parent, paths
         self._listings: dict[Path, set[str]] = {}
         others = [file for source, file in catalogue.files.items() if source not in paths]
         today = {file.source: self._name_today(file) for file in others}
@@ -29,15 +29,21 @@ class Moves:
             sizes = {new: _size(path) for new, path in paths.items() if new not in taken}
             self._moves |= by_content(left, catalogue.files, sizes, self._sha256)
         self._left = {file.source for file in left} - set(self._moves)
+        here = source_name(database)
         for old, new in self._moves.items():
-            catalogue.move(old, new)
+            catalogue.move(old, new, here)
+        for source in paths:
+            if source in catalogue.files and catalogue.files[source].database_path != here:
+                catalogue.move(source, source, here)
 
     def _name_today(self, file: StoredFile) -> str | None:
         """Where its stored name leads, as through a link. None if it has left the disk."""
         name = self._leads_to(source_path(file.source, self._home))
-        if name is None and file.home:  # perhaps it is the database that has moved
-            name = self._leads_to(source_path(file.source, source_path(file.home, self._home)))
-            return name if name in self._paths else None
+        if name is None and file.database_path:  # perhaps it is the database that has moved
+            was = source_path(file.database_path, self._home)
+            name = self._leads_to(source_path(file.source, was.parent))
+            # If the database is still there too, this is a copy of it, with files of its own.
+            return name if name in self._paths or not os.path.exists(was) else None
         return name
 
     def _leads_to(self, path: Path) -> str | None:
@@ -54,9 +60,17 @@ class Moves:
             return file.sha256()
         return None
 
-    def mark(self, changes: dict[str, str]) -> None:
+    def finish(self, changes: dict[str, str]) -> None:
+        """Once the files have been read."""
         moved = [new for new in self._moves.values() if changes.get(new) == "unchanged"]
         changes |= dict.fromkeys(moved, "moved")
+        # A log is rotated by renaming it and starting it afresh, so its old hands have a new name.
+        files = [self._catalogue.files[source] for source in changes]
+        arrived = {f.sha256: f.source for f in files if changes[f.source] in ("new", "changed")}
+        for file in files:
+            if file.status == "stale" and file.sha256 in arrived:
+                self._moves[file.source] = arrived[file.sha256]
+                self._catalogue.give_up_hands(file)
 
     def prune(self, folders: Sequence[Path]) -> Iterator[str]:
         """Forget the files that have left these folders."""
@@ -97,16 +111,17 @@ def by_content(
     """From each file that has left, to one of `sizes` that has newly got its content."""
     twins: dict[tuple[int | None, str | None], list[str]] = defaultdict(list)
     for file in left:
-        if file.sha256:
-            twins[file.size, file.sha256].append(file.source)
+        for size, sha256 in ((file.size, file.sha256), (file.stale_size, file.stale_sha256)):
+            if sha256:
+                twins[size, sha256].append(file.source)
     moves, wanted = {}, {size for size, _ in twins}
     for new, size in sizes.items():
         sha256 = sha256_of(new) if size in wanted else None
-        if (olds := twins[size, sha256]) and (new not in stored or stored[new].sha256 != sha256):
+        olds = [old for old in twins[size, sha256] if old not in moves]
+        if olds and (new not in stored or stored[new].sha256 != sha256):
             # Of identical files, `week1/b.txt` is the one that became `week-1/b.txt`.
             old = max(olds, key=lambda old: PurePath(old).name == PurePath(new).name)
             moves[old] = new
-            olds.remove(old)
     return moves
 
 

@@ -36,7 +36,9 @@ class StoredFile:
     loaded_at: datetime | None = None
     settings: str | None = None
     notices: list[str] = field(default_factory=list)
-    home: str | None = None
+    database_path: str | None = None
+    stale_size: int | None = None
+    stale_sha256: str | None = None
 
     @property
     def has_results(self) -> bool:
@@ -97,7 +99,9 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
     if read.status == "rejected":
         if earlier and earlier.has_results:
             stale = replace(earlier, status="stale", rejected=read.rejected, notices=read.notices)
-            return Decision("refused", stale)
+            return Decision(
+                "refused", replace(stale, stale_size=read.size, stale_sha256=read.sha256)
+            )
         return Decision("refused", replace(read, hands=0))
     if not earlier:
         return Decision("new", read)

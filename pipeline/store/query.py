@@ -103,7 +103,10 @@ def protect_files(reading: Reading, path: Path, output: Path) -> None:
         return
     stored = _stored(reading, "store/files")
     home = real_path(path).parent
-    kept = [path, *(source_path(file["source"], home) for file in stored)]
+    kept = [path]
+    for file in stored:  # the database may have moved since
+        was = source_path(file["database_path"] or path.name, home).parent
+        kept += [source_path(file["source"], folder) for folder in {home, was}]
     if any(os.path.exists(file) and output.samefile(file) for file in kept):
         raise UsageError(f"{output} is the database or one of its input files; choose another -o")
 

@@ -25,7 +25,9 @@ create table if not exists _pipeline.files (
     loaded_at timestamp,
     settings varchar,  -- JSON: the release, options and rule sets that it was loaded with
     notices varchar[] not null,
-    home varchar  -- where the database then was, which `source` is relative to
+    database_path varchar,  -- where the database was when it last saw the file
+    stale_size bigint,  -- of a stale file as it now is, to know it by if it moves
+    stale_sha256 varchar
 );
 
 -- One row per file, and rule set that scores hands of it. The last three are for hands with bids.

@@ -55,6 +55,7 @@ def test_a_query_that_would_write_a_file_is_refused(cli, query):
         "select count(*) from read_csv('a.txt', header = false)",
         "select copy from (select '5' as copy) where copy similar to '5' -- copy it to a file",
         "create temp table t as select 5 as n; prepare p as from t; execute p",
+        'select 1 as copy, 2 as "to"; select 5',
         "explain analyze select 'copy t to x'; select 5",
     ],
 )

@@ -74,7 +74,7 @@ def test_a_list_of_hands_is_several_players(cards):
         (pa.array([b"\xff"]), r"\xff"),
         (pa.array([b"\xff"]).view(pa.string()), r"\xff"),
         (pa.array([[("k", 1)]], pa.map_(pa.string(), pa.int8())), '[["k", 1]]'),
-        (pa.array([b"0" * 16], pa.uuid()), "0000"),
+        (pa.array([b"0" * 16], pa.uuid()), "30303030-3030"),
         (pa.array([1.5]).cast(pa.float16()), "1.5"),
         (pa.array(["a"]).dictionary_encode(), "a"),
         (pa.array([None]), "None"),
@@ -88,7 +88,7 @@ def test_no_type_of_an_unused_column_costs_the_file(column, text):
 
 def test_a_deal_may_span_the_batches_that_are_read(monkeypatch):
     monkeypatch.setattr("pipeline.read.formats.parquet.MAX_BATCH_ROWS", 17)
-    monkeypatch.setattr("pipeline.read.formats.arrow.PIECE_BYTES", 1)
+    monkeypatch.setattr("pipeline.read.formats.tables.arrow.PIECE_BYTES", 1)
     found = read_parquet(deal=[n // 2 for n in range(999)], cards=([ONE, TWO] * 500)[:999])
     assert found.column("line") == [n // 2 * 2 + 1 for n in range(999)]
     assert found.column("seat") == [n % 2 + 1 for n in range(999)]
@@ -98,3 +98,21 @@ def test_uci_rows_are_known_in_parquet_too():
     row = [1, 1, 1, 2, 1, 3, 1, 4, 1, 5, 8]
     found = read_parquet(**{f"c{at}": [value] for at, value in enumerate(row)})
     assert (found.column("cards"), extras(found)) == (["AH 2H 3H 4H 5H"], [{"label": "8"}])
+
+
+def test_a_blank_row_is_passed_over():
+    found = read_parquet(cards=["32T3K", None, " ", "KK677"], bid=[1, None, None, 2])
+    assert (found.column("line"), found.bad) == ([1, 4], {})
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"cards": [[["As", "Ah"], None, ["Ks", "Kh"]]]},
+        {"cards": [[["As", "Ah"], [], ["Ks", "Kh"]]]},
+        {"cards": [[["As", "Ah"], ["Ks", "Kh"]]], "deal": [1]},
+        {"p1": [[["As", "Ah"], ["Ks", "Kh"]]]},
+    ],
+)
+def test_a_list_whose_players_are_in_doubt_is_bad(columns):
+    assert list(read_parquet(**columns, board=["2c7d9h"]).bad) == [1]

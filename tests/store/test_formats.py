@@ -7,6 +7,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import pipeline
@@ -113,3 +114,11 @@ def test_two_connections_read_it_at_once(released):
         assert first.sql("from showdowns order by all").fetchall() == (
             second.sql("from showdowns order by all").fetchall()
         )
+
+
+def test_a_users_view_in_place_of_ours_is_kept_under_another_name(released):
+    with duckdb.connect("hands.duckdb") as db:
+        db.execute("create or replace view categories as select 7")
+    notices = load(write("new.txt", EXAMPLE)).notices
+    assert "hands.duckdb: your own view categories is now categories_before_upgrade" in notices
+    assert ask("from categories_before_upgrade") == [(7,)]

@@ -105,3 +105,28 @@ def test_a_file_that_has_grown_is_known_after_the_database_has_moved():
     path = write("in/a.txt", EXAMPLE + "22222 1\n").resolve().as_posix()
     assert pipeline.run("in", "deep/hands.duckdb").changes == {path: "changed"}
     assert sources("deep/hands.duckdb") == [path]
+
+
+def test_after_the_database_has_moved_its_files_are_neither_pruned_nor_overwritten(cli):
+    load(write("a.txt", EXAMPLE))
+    os.renames("hands.duckdb", "deep/hands.duckdb")
+    assert cli("query", "select 1", "--db=deep/hands.duckdb", "-o", "a.txt").status == 2
+    pipeline.run(write("deep/b.txt", DEALS).parent, "deep/hands.duckdb", prune=True)
+    assert sources("deep/hands.duckdb") == ["a.txt", "b.txt"]
+
+
+def test_a_rotated_log_takes_its_hands_with_it():
+    load(write("in/now.txt", EXAMPLE))
+    os.rename("in/now.txt", "in/old.txt")
+    write("in/now.txt", "")
+    load("in")
+    assert ask("select distinct source from totals") == [("in/old.txt",)]
+    assert (load("in").ok, sources()) == (True, ["in/old.txt"])
+
+
+def test_a_stale_file_is_known_by_its_bad_content():
+    load(write("w/a.txt", EXAMPLE))
+    load(write("w/a.txt", EXAMPLE + "KK67 1\n"))
+    os.rename("w", "w2")
+    load("w2", skip_bad_lines=True)
+    assert ask("select source, status from sources") == [("w2/a.txt", "partial")]

@@ -1,4 +1,7 @@
-"""The kinds of file that are read. A new format is a module here, and a line in this list."""
+"""The kinds of file that are read. A new format is a module here, and a line in this list.
+
+`format.py` says what a format is. `head.py` and `tables/` are shared by several.
+"""
 
 from pipeline.read.formats import archives, csv, lines, parquet, phh, uci
 

@@ -8,7 +8,7 @@ import numpy as np
 from pipeline.read.batch import Hands
 from pipeline.read.faults import NoHands
 from pipeline.read.formats.format import Format, Input
-from pipeline.read.formats.table import NO_ROWS, Table, with_last
+from pipeline.read.formats.tables.table import NO_ROWS, Table, with_last
 from pipeline.read.scan.block import Block, sample
 from pipeline.read.scan.grid import Grid
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from pipeline.read.batch import Options
 from pipeline.read.faults import Findings, NoHands
-from pipeline.read.formats.columns import CARDS, DELIMITERS, Header, parse_header
+from pipeline.read.formats.tables.columns import CARDS, DELIMITERS, Header, parse_header
 from pipeline.read.scan.block import Block, sample
 from pipeline.read.scan.sniff import LineKind, line_kind, words_of
 from pipeline.read.source.decode import CUT

@@ -29,7 +29,9 @@ def _claims(given: Input) -> bool:
 
 
 def _read(given: Input) -> Iterator[Hands]:
-    from pipeline.read.formats.arrow import read_arrow  # Arrow's functions are slow to import
+    from pipeline.read.formats.tables.arrow import (
+        read_arrow,
+    )  # Arrow's functions are slow to import
 
     return read_arrow(_batches(given.source.seekable()), given)
 

@@ -65,6 +65,14 @@ def split_groups(rows: Spans, suited: bool, faults: Faults) -> Groups:
     return Groups(spans[hand], row, marked, boards, Names(names, label) if len(found) else None)
 
 
+def check_single(cells: Spans, rows: Ints, suited: bool, faults: Faults) -> None:
+    """Where a cell is one player's, two hands in it must not pass for one hand of Omaha."""
+    pieces, cell = _split(cells, suited)
+    if len(pieces) > len(cells):
+        several = np.bincount(cell, pieces.card_count(suited) > 1, len(cells)) > 1
+        faults.add(several, lambda _: "found several hands in a cell, expected one player's", rows)
+
+
 def _split(rows: Spans, suited: bool) -> tuple[Spans, Ints]:
     """The pieces between colons and bars, and the row of each."""
     text = rows.text
@@ -88,7 +96,8 @@ def _split(rows: Spans, suited: bool) -> tuple[Spans, Ints]:
 def _inner_list_ends(rows: Spans) -> Ints:
     """In `[[As, Ah], [Ks, Kh]]`, each inner list is a player."""
     opens, closes = rows.text.find(b"["), rows.text.find(b"]")
-    start = rows.starts.take(rows.starts.searchsorted(closes, "right") - 1, mode="clip")
+    starts = np.sort(rows.starts)
+    start = starts.take(starts.searchsorted(closes, "right") - 1, mode="clip")
     opened = opens.searchsorted(closes) - opens.searchsorted(start)
     inner: Ints = closes[opened - (np.arange(len(closes)) - closes.searchsorted(start)) == 2]
     return inner

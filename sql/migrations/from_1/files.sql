@@ -1,5 +1,7 @@
 select
     * exclude (recipe),
     recipe as settings,
-    null::varchar as home
+    null::varchar as database_path,
+    null::bigint as stale_size,
+    null::varchar as stale_sha256
 from _pipeline.old_files

@@ -10,11 +10,11 @@ import pyarrow as pa
 from pipeline.read.batch import Hands
 from pipeline.read.faults import NoHands
 from pipeline.read.formats import uci
-from pipeline.read.formats.columns import tidy_header
 from pipeline.read.formats.format import Input
 from pipeline.read.formats.head import UCI_FIELDS, common_kind
-from pipeline.read.formats.table import NO_ROWS, Table, with_last
-from pipeline.read.scan.arrow import ArrowRows
+from pipeline.read.formats.tables.columns import tidy_header
+from pipeline.read.formats.tables.table import NO_ROWS, Table, with_last
+from pipeline.read.scan.arrow_rows import ArrowRows
 from pipeline.read.scan.block import SAMPLE_LINES, Block
 from pipeline.read.scan.sniff import LineKind
 
@@ -23,12 +23,13 @@ PIECE_BYTES = 2 << 20  # of rows that are read at a time
 
 def read_arrow(batches: Iterable[pa.RecordBatch], given: Input) -> Iterator[Hands]:
     """Rows are numbered from 1."""
-    pieces = _pieces(batches)
+    pieces: Iterator[ArrowRows] = filter(len, map(ArrowRows.without_blanks, _pieces(batches)))
     first = next(pieces, None)
     if first is None:
         raise NoHands(NO_ROWS)
     pieces = chain([first], pieces)
-    header, top = tidy_header(first.table.column_names, ",", None), _top(first)
+    names = [name.strip() or f"column{at}" for at, name in enumerate(first.table.column_names, 1)]
+    header, top = tidy_header(names, ",", None), _top(first)
     if (
         len(header.names) in UCI_FIELDS
         and common_kind(_as_lines(top), given.options) is LineKind.UCI
@@ -36,12 +37,11 @@ def read_arrow(batches: Iterable[pa.RecordBatch], given: Input) -> Iterator[Hand
         yield from uci.read_uci(map(_as_lines, pieces), given)
         return
     table = Table(header, top, given)
-    held = first.table.slice(0, 0)
+    held, lines = first.left_over
     for piece, is_last in with_last(pieces):
-        lines = np.arange(piece.lines[0] - len(held), piece.lines[-1] + 1)
-        rows = ArrowRows(pa.concat_tables([held, piece.table]), lines)
+        rows = ArrowRows(pa.concat_tables([held, piece.table]), np.append(lines, piece.lines))
         yield from table.read(rows, is_last)
-        held = rows.left_over
+        held, lines = rows.left_over
 
 
 def _pieces(batches: Iterable[pa.RecordBatch]) -> Iterator[ArrowRows]:

@@ -10,10 +10,10 @@ import pyarrow as pa
 from pipeline.cards import MAX_PLAYERS, Ints, Mask
 from pipeline.read.batch import Hands, Names
 from pipeline.read.faults import Faults, NoHands
-from pipeline.read.formats.columns import BIDS, Header, assign_columns, card_columns
-from pipeline.read.formats.extra import as_objects
 from pipeline.read.formats.format import Input
-from pipeline.read.scan.groups import Groups, split_groups
+from pipeline.read.formats.tables.columns import BIDS, Header, assign_columns, card_columns
+from pipeline.read.formats.tables.extra import as_objects
+from pipeline.read.scan.groups import Groups, check_single, split_groups
 from pipeline.read.scan.rows import Rows
 from pipeline.read.validate import bids, deals
 from pipeline.words import quoted
@@ -157,6 +157,8 @@ class Table:
             groups = Groups(cells, np.arange(len(rows)), np.ones(len(rows), bool), names=names)
         else:
             groups = split_groups(cells, suited, faults)
+        if columns.numbered or columns.deal is not None:
+            check_single(groups.spans, groups.rows, suited, faults)
         if columns.board is None:
             return groups
         if groups.boards is not None:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 
 from pipeline.cards import Ints
 from pipeline.read.faults import MAX_REJECT_CHARS, Faults
+from pipeline.read.scan.spelling import SEPARATORS
 from pipeline.read.scan.text import Spans
 
 TEXT = pa.large_string()
@@ -20,15 +21,34 @@ FAILURES = (pa.ArrowException, ValueError, OverflowError, TypeError, KeyError, R
 class ArrowRows:
     def __init__(self, table: pa.Table, lines: Ints) -> None:
         self.table, self.lines = table, lines
-        self.left_over = table.slice(0, 0)
+        self.left_over = table.slice(0, 0), lines[:0]
         self.cell_count = np.full(len(table), table.num_columns)
 
     def __len__(self) -> int:
         return len(self.table)
 
     def give_back(self, first: int) -> None:
-        self.table, self.left_over = self.table.slice(0, first), self.table.slice(first)
+        self.table, self.left_over = (
+            self.table.slice(0, first),
+            (self.table.slice(first), self.lines[first:]),
+        )
         self.lines, self.cell_count = self.lines[:first], self.cell_count[:first]
+
+    def without_blanks(self) -> "ArrowRows":
+        """A row with no word in any cell is passed over, as it is in text."""
+        blank = np.arange(len(self))
+        for column in self.table.columns:
+            if not len(blank):
+                return self
+            if len(blank) < len(self):
+                column = column.take(blank)
+            if pa.types.is_primitive(column.type):
+                blank = blank[np.asarray(column.is_null())]
+            else:
+                text = pa.concat_arrays(list(map(_as_cells, column.chunks))).fill_null("")
+                blank = blank[np.asarray(pc.equal(pc.ascii_trim(text, SEPARATORS.decode()), ""))]
+        kept = np.delete(np.arange(len(self)), blank)
+        return ArrowRows(self.table.take(kept), self.lines[kept]) if len(blank) else self
 
     def cells(self, columns: Sequence[int]) -> Spans:
         return Spans.of_array(self._row_by_row(columns, _as_cells).fill_null(""))
@@ -64,6 +84,8 @@ def as_text(column: pa.Array) -> pa.Array:
         import polars as pl  # it keeps the .0 of a whole number
 
         return pl.Series(column).cast(pl.String).to_arrow().cast(TEXT)
+    if kind == pa.uuid():
+        return _each(column, _cell_as_text)
     with suppress(*FAILURES):
         text = column.cast(TEXT)
         text.validate(full=True)
@@ -83,10 +105,12 @@ def _as_cells(column: pa.Array) -> pa.Array:
     if not _is_list(kind):
         return as_text(column)
     items = _as_cells(column.flatten()).fill_null("null")
+    # To pass over an empty seat would give its number to the next player.
+    items = pc.if_else(pc.equal(items, ""), pa.scalar("null", TEXT), items)
+    if _is_list(kind.value_type):
+        items = pc.replace_substring(items, "| ", "")
     ends = np.cumsum(pc.list_value_length(column).fill_null(0).to_numpy())
     lists = pa.LargeListArray.from_arrays(np.append(0, ends), items)
-    if _is_list(kind.value_type):
-        lists = pa.LargeListArray.from_arrays(lists.offsets, pc.replace_substring(items, "|", ""))
     # After a single card a bar is only a separator, and after several it ends a player's hand.
     return pc.binary_join(lists, pa.scalar(" | ", TEXT))
 
@@ -103,7 +127,7 @@ def _is_list(kind: pa.DataType) -> bool:
 
 def _number(value: Decimal) -> str:
     is_whole = value.is_finite() and value == value.to_integral_value()
-    return str(int(value)) if is_whole else f"{value:.20g}"
+    return str(int(value)) if is_whole else str(value).rstrip("0")[:40]
 
 
 def _each(column: pa.Array, convert: Callable[[pa.Scalar], str]) -> pa.Array:
@@ -112,7 +136,9 @@ def _each(column: pa.Array, convert: Callable[[pa.Scalar], str]) -> pa.Array:
 
 def _cell_as_text(cell: pa.Scalar) -> str:
     value = _as_python(cell)
-    return value if isinstance(value, str) else json.dumps(value, default=str, ensure_ascii=False)
+    if isinstance(value, list | dict):
+        return json.dumps(value, default=str, ensure_ascii=False)
+    return str(value)
 
 
 def _as_python(cell: pa.Scalar) -> object:

@@ -1,0 +1,1 @@
+"""What the formats of tables share: the meaning of columns, and the reading of rows."""
