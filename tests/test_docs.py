@@ -33,9 +33,21 @@ def beside_the_samples(in_a_folder_of_its_own):
 
 
 def test_the_readmes_commands_print_what_it_shows(cli):
-    for example in "".join(blocks("README.md", "console")).split("$ pipeline ")[1:]:
+    assert_prints_what_it_shows(cli, "README.md")
+
+
+def assert_prints_what_it_shows(cli, name):
+    for example in "".join(blocks(name, "console")).split("$ pipeline ")[1:]:
         command, _, shown = example.partition("\n")
         assert cli(*shlex.split(command)).out == shown
+
+
+def test_a_player_can_follow_the_page_on_histories(cli):
+    shutil.copytree(ROOT / "sql", "sql")
+    for command in "".join(blocks("docs/histories.md", "sh")).splitlines():
+        status, out, _ = cli(*shlex.split(command)[1:])
+        assert (status, out.count("\n") > 2) == (0, True)
+    assert_prints_what_it_shows(cli, "docs/histories.md")
 
 
 def test_the_readmes_python_runs(capsys):

@@ -1,6 +1,6 @@
 """The Arrow UDFs that the load calls."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -15,7 +15,7 @@ Column: TypeAlias = pa.ChunkedArray
 
 
 def score_udf(
-    rule_sets: Mapping[int, RuleSet], low: bool
+    rules_of: Callable[[int], RuleSet], low: bool
 ) -> Callable[[Column, Column, Column], pa.Array]:
     """`score_hands(rules_id, cards, boards)`, or with `low`, `score_lows`: each hand's score.
 
@@ -32,7 +32,7 @@ def score_udf(
         return strengths << PLAYS_BITS | plays
 
     def score_lists(rules_id: Column, cards: Column, boards: Column) -> pa.Array:
-        rules, lists = rule_sets[rules_id[0].as_py()], cards.combine_chunks()
+        rules, lists = rules_of(rules_id[0].as_py()), cards.combine_chunks()
         hands = lists.values.to_numpy()
         shared = boards.combine_chunks().values.to_numpy() if rules.shape.board else hands
         found, seen = np.zeros_like(hands), slice(None) if hands.all() else hands != 0

@@ -11,7 +11,8 @@ Other packages import from here and from nowhere below. Each folder builds on th
 
 from pipeline.read.arguments import count_cards, is_one_card, read_arguments
 from pipeline.read.batch import Game, Hands, Names, Options
-from pipeline.read.faults import FileFault, Findings, NoHands, Reject
+from pipeline.read.faults import FileFault, Findings, NoHands, NotRead, Reject
+from pipeline.read.histories.rows import Histories, as_tables
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_hands, reading_cost
 from pipeline.read.source.file import FileSource, Source, open_source
@@ -24,11 +25,14 @@ __all__ = [
     "Findings",
     "Game",
     "Hands",
+    "Histories",
     "Names",
     "NoHands",
+    "NotRead",
     "Options",
     "Reject",
     "Source",
+    "as_tables",
     "count_cards",
     "discover",
     "is_one_card",

@@ -8,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.cards import Ints, Mask
 from pipeline.rules import RuleSet, Shape
 
 
@@ -66,3 +66,4 @@ class Hands(NamedTuple):
     board: Ints | None = None
     player: Names | None = None
     extra: pa.Array | None = None
+    mucked: Mask | None = None

@@ -12,6 +12,8 @@ from pipeline.words import clipped
 MAX_REJECTS_KEPT = 1000
 MAX_REJECT_CHARS = 1000
 
+SITES_READ = "PokerStars' English text, GGPoker, PokerNow logs and PHH are"
+
 Reason = Callable[[int], str]
 
 
@@ -25,6 +27,13 @@ class FileFault(PipelineError):
 
 class NoHands(FileFault):
     """The file is about something else."""
+
+
+class NotRead(NoHands):
+    """The file is an export of a kind that we know, and do not read."""
+
+    def __init__(self, kind: str) -> None:
+        super().__init__(f"{kind} are not read; {SITES_READ}")
 
 
 class Reject(NamedTuple):
@@ -71,6 +80,7 @@ class Findings:
     def __init__(self) -> None:
         self.rejects: list[Reject] = []
         self.rejected = 0
+        self.histories = 0  # found, whatever became of them
         self.skipped = 0
         self.notices: list[str] = []
 

@@ -8,6 +8,7 @@ from pipeline.read.batch import Hands, Options
 from pipeline.read.faults import Findings
 from pipeline.read.formats import FORMATS
 from pipeline.read.formats.format import Input
+from pipeline.read.histories.rows import Histories
 from pipeline.read.source.file import Source, suffix_of
 from pipeline.read.source.folders import Discovery, find_files
 from pipeline.read.validate.names import with_doubts
@@ -24,8 +25,8 @@ def reading_cost(path: Path) -> int:
     return 10 if path.suffix == ".gz" else COST_OF_SUFFIX.get(suffix_of(path.name), 1)
 
 
-def read_hands(source: Source, options: Options, findings: Findings) -> Iterator[Hands]:
-    """Batches of valid hands. `findings` is complete once they have all been read.
+def read_hands(source: Source, options: Options, findings: Findings) -> Iterator[Hands | Histories]:
+    """Batches of valid hands, or of histories. `findings` is complete once they have all been read.
 
     Raises FileFault if the file is of no use as a whole.
     """

@@ -38,7 +38,7 @@ class LogScale(NamedTuple):
     @classmethod
     def fitting(cls, categories: pl.DataFrame) -> "LogScale":
         shares = [*categories["observed"], *categories["probability"]]
-        return cls(max(2, math.ceil(-math.log10(min(filter(None, shares))))))
+        return cls(max(2, math.ceil(-math.log10(min(filter(None, shares), default=1)))))
 
     def x(self, share: float) -> str:
         return f"{100 + 100 * math.log10(share) / self.decades:.1f}%"

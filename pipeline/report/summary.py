@@ -46,6 +46,14 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
     if len(totals) and (tied := sql.rows(db, "summary/tied", wanted=wanted)):
         notices.insert(0, _about_ties([row["source"] for row in tied], ties))
 
+    for row in (
+        sql.rows(db, "summary/differing", wanted=wanted)[::-1] if outcome.has_histories else []
+    ):
+        notices.insert(
+            0,
+            f"{row['source']}:{row['line']}: the payout differs from what the cards give; see pots",
+        )
+
     faulty = sources.filter(sources["rejected"] > 0)
     rejects: dict[str, list[str]] = {}
     for row in sql.rows(db, "summary/rejects", wanted=wanted) if len(faulty) else []:
@@ -57,7 +65,7 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
             more = counted(count - len(lines), "more bad line")
             lines.append(f'{source}: and {more}; see pipeline query "from rejects"')
         (notices if status == "partial" else errors).append("\n".join(lines))
-    if not errors and not sources["hands"].sum():
+    if not errors and not sources["hands"].sum() and not outcome.has_histories:
         errors.append("no hands were found; give a file of hands, or a folder that holds some")
     return Summary(sources, totals, standings, outcome.changes, notices, errors)
 

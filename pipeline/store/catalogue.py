@@ -46,6 +46,7 @@ class Catalogue:
         self.rule_sets: dict[int, RuleSet] = {row["rules_id"]: as_rule_set(row) for row in stored}
         self._users_own = {r["rules"]: r["rules_id"] for r in stored if not r["is_built_in"]}
         self.first_new = 1 + max((file.file_id for file in self.files.values()), default=0)
+        self._stored_history_files = self._history_files()
         self._stored_rules = set(self.rule_sets)
         self._rules_ids = {rules.definition: id_ for id_, rules in self.rule_sets.items()}
         self._file_ids = count(self.first_new)
@@ -55,6 +56,13 @@ class Catalogue:
         self._recorded: dict[str, StoredFile] = {}
         self._rejects: list[Row] = []
         self._scorings: dict[tuple[int, int], str | None] = {}  # the ties, by file and rule set
+
+    def _history_files(self) -> set[tuple[int, str]]:
+        return {(file.file_id, source) for source, file in self.files.items() if file.histories}
+
+    @property
+    def histories_have_changed(self) -> bool:
+        return self._history_files() != self._stored_history_files
 
     def new_file_id(self) -> int:
         return next(self._file_ids)

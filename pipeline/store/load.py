@@ -11,20 +11,23 @@ from pipeline.read import (
     FileFault,
     FileSource,
     Findings,
+    Game,
+    Histories,
     NoHands,
+    NotRead,
     Reject,
     open_source,
     read_hands,
 )
 from pipeline.rules import RuleSet, Shape, traps
-from pipeline.store import plan, scoring
+from pipeline.store import plan, scoring, sql
 from pipeline.store.catalogue import Catalogue
 from pipeline.store.moves import Moves
 from pipeline.store.plan import Request, Settings, StoredFile
 from pipeline.store.sources import source_name
 from pipeline.store.sql import Connection
 from pipeline.store.writer import Writer
-from pipeline.words import listed
+from pipeline.words import counted, listed
 
 # Told the bytes read so far, or None once reading is over and ranking begins.
 Progress = Callable[[int | None], None]
@@ -35,6 +38,7 @@ class Outcome:
     changes: dict[str, str] = field(default_factory=dict)  # new, changed, unchanged, refused...
     notices: list[tuple[str, str]] = field(default_factory=list)
     errors: list[tuple[str, str]] = field(default_factory=list)  # of paths that are no source
+    has_histories: bool = False
 
 
 def load(
@@ -55,12 +59,18 @@ def load(
         for source, path in paths.items():
             loader.visit(path, source, found.files[path])
         loader.require_fit()
+    for reason, (first, *rest) in loader.not_read.items():
+        others = f" and {counted(len(rest), 'other file')}" if rest else ""
+        outcome.notices.append((first + others, reason))
     moves.finish(outcome.changes)
     if request.prune:
         outcome.changes |= dict.fromkeys(moves.prune(found.folders), "pruned")
     outcome.notices += moves.notices()
+    outcome.has_histories = any(catalogue.files[s].histories for s in paths if s in catalogue.files)
     progress(None)
     catalogue.write()
+    if catalogue.histories_have_changed:
+        sql.execute(db, "histories/find_repeats")
     if catalogue.new_rules_ids(bids=False):
         scoring.sum_deals(db, catalogue.first_new)
     if with_bids := catalogue.new_rules_ids(bids=True):
@@ -89,6 +99,7 @@ class _Loader:
     outcome: Outcome
     progress: Progress
     database_path: str
+    not_read: dict[str, list[str]] = field(default_factory=dict)  # the sources, by the reason
     done: int = 0  # bytes, of the files before this one
     fitted: dict[str, Shape] = field(default_factory=dict)  # the rule sets that fit some file
 
@@ -108,7 +119,10 @@ class _Loader:
                 self._read(file, attempt)
         except FileFault as fault:
             if isinstance(fault, NoHands) and not (named or (earlier and earlier.has_results)):
-                self.outcome.notices.append((source, str(fault)))
+                if isinstance(fault, NotRead):
+                    self.not_read.setdefault(str(fault), []).append(source)
+                else:
+                    self.outcome.notices.append((source, str(fault)))
                 if earlier:
                     self.catalogue.remove(source)
                 return
@@ -117,22 +131,32 @@ class _Loader:
         finally:
             self.done += attempt.size or 0
         decision = plan.after_reading(earlier, self._as_read(source, attempt), self.request)
-        if attempt.hands and decision.change in ("refused", "unchanged"):
+        if (attempt.hands or attempt.findings.histories) and decision.change in (
+            "refused",
+            "unchanged",
+        ):
             self.catalogue.discard_hands(attempt.file_id)
         self.catalogue.record(decision.record, attempt.findings.rejects)
         self._report(decision)
 
     def _read(self, file: FileSource, attempt: _Attempt) -> None:
         findings, request = attempt.findings, self.request
-        for hands in read_hands(file, request.options, findings):
-            attempt.rule_sets |= {rules.name: rules for rules in hands.game.rule_sets}
-            if len(hands.line) and (request.skip_bad_lines or not findings.rejected):
-                rules_ids = [
-                    self.catalogue.add_scoring(attempt.file_id, rules, request.ties)
-                    for rules in hands.game.rule_sets
-                ]
-                self.writer.add(attempt.file_id, hands, rules_ids)
-                attempt.hands += len(hands.line)
+
+        def rules_ids(game: Game) -> list[int]:
+            add = self.catalogue.add_scoring
+            return [add(attempt.file_id, rules, request.ties) for rules in game.rule_sets]
+
+        for batch in read_hands(file, request.options, findings):
+            games = batch.games if isinstance(batch, Histories) else {"": batch.game}
+            attempt.rule_sets |= {r.name: r for game in games.values() for r in game.rule_sets}
+            if request.skip_bad_lines or not findings.rejected:
+                if isinstance(batch, Histories):
+                    ids = {dealt: rules_ids(game) for dealt, game in games.items()}
+                    self.writer.add_histories(attempt.file_id, batch, ids)
+                    attempt.hands += batch.hands
+                elif len(batch.line):
+                    self.writer.add(attempt.file_id, batch, rules_ids(batch.game))
+                    attempt.hands += len(batch.line)
             self.progress(self.done + file.position)
         attempt.sha256 = file.sha256()
         file.check_unchanged()
@@ -154,6 +178,7 @@ class _Loader:
             datetime.now(UTC).replace(tzinfo=None),
             Settings.of(self.request, attempt.rule_sets.values()).as_json(),
             findings.notices,
+            findings.histories,
             self.database_path,
         )
 

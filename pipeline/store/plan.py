@@ -36,13 +36,14 @@ class StoredFile:
     loaded_at: datetime | None = None
     settings: str | None = None
     notices: list[str] = field(default_factory=list)
+    histories: int = 0
     database_path: str | None = None
     stale_size: int | None = None
     stale_sha256: str | None = None
 
     @property
     def has_results(self) -> bool:
-        return self.hands > 0
+        return self.status != "rejected" and (self.hands > 0 or self.histories > 0)
 
 
 class Settings(NamedTuple):
@@ -102,7 +103,7 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
             return Decision(
                 "refused", replace(stale, stale_size=read.size, stale_sha256=read.sha256)
             )
-        return Decision("refused", replace(read, hands=0))
+        return Decision("refused", replace(read, hands=0, histories=0))
     if not earlier:
         return Decision("new", read)
     was, now = Settings.stored(earlier), Settings.stored(read)

@@ -21,9 +21,9 @@ FIRST_VIEWS = (
     "categories",
     "rejects",
 )
-VIEWS: tuple[str, ...] = (*FIRST_VIEWS,)
+VIEWS = (*FIRST_VIEWS, "histories", "player_hands", "actions", "pots", "omissions", "leaderboard")
 MACROS = ("macros/layouts", "macros/cards", "macros/rank", "macros/place")
-PRIVATE_VIEWS = ("scored", "ranked_bids", "placed")
+PRIVATE_VIEWS = ("scored", "ranked_bids", "placed", "counted_histories")
 
 
 class Contents(NamedTuple):
@@ -64,7 +64,7 @@ def contents(db: Connection, path: Path) -> Contents:
 def create(db: Connection) -> None:
     """The tables that are missing, and the private views and macros."""
     create_macros(db)
-    for script in ("tables", *PRIVATE_VIEWS):
+    for script in ("tables", "history_tables", *PRIVATE_VIEWS):
         sql.execute(db, f"schema/{script}")
 
 

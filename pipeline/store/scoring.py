@@ -9,7 +9,7 @@ from duckdb.func import PythonUDFType
 from duckdb.sqltypes import BIGINT, INTEGER
 
 from pipeline.classify.udf import score_udf
-from pipeline.rules import RuleSet
+from pipeline.rules import BUILTINS, RuleSet, builtin
 from pipeline.store import sql
 from pipeline.store.sql import Connection
 
@@ -18,14 +18,23 @@ LIST_HANDS = 2048
 
 def register(db: Connection, rule_sets: Mapping[int, RuleSet]) -> None:
     hands = duckdb.list_type(BIGINT)
+
+    def rules_of(id_: int) -> RuleSet:
+        return rule_sets[id_] if id_ > 0 else builtin(BUILTINS[-1 - id_])
+
     for name, low in (("score_hands", False), ("score_lows", True)):
-        udf = score_udf(rule_sets, low)
+        udf = score_udf(rules_of, low)
         db.create_function(name, udf, [INTEGER, hands, hands], hands, type=PythonUDFType.ARROW)
 
 
-def store_deals(db: Connection, statement: str, rules_id: int, hands: pa.Table) -> None:
+def built_in_id(name: str) -> int:
+    """For the UDFs: pots are judged by the game that was played, which need not be stored."""
+    return -1 - BUILTINS.index(name)
+
+
+def score(db: Connection, statement: str, rules_id: int, hands: pa.Table) -> None:
     """Hands in deals are scored on their way in, while the next are being read."""
-    sql.execute(db, f"score/{statement}", id=rules_id, new_hands=_in_lists(hands))
+    sql.execute(db, statement, id=rules_id, new_hands=_in_lists(hands))
 
 
 def sum_deals(db: Connection, first_new: int) -> None:

@@ -32,6 +32,9 @@ ROW_GROUP = 122_880
 # A macro can take no parameter, so these are written into the text, as $LEVEL_SHIFT is.
 CONSTANTS = {name: value for name, value in vars(layouts).items() if name.isupper()} | {
     "CARD_NAMES": " ".join(NAMES.get(code, ".") for code in range(1, max(NAMES) + 1)),
+    "RANKS": RANKS,
+    "ACTIONS": ",".join(layouts.ACTIONS),
+    "STREETS": ",".join(layouts.STREETS),
     "SUITLESS_CODES": len(RANKS),
 }
 
@@ -42,19 +45,19 @@ def text(name: str) -> str:
 
 
 def execute(db: Connection, name: str, /, **inputs: object) -> Connection:
-    with _given(db, inputs) as parameters:
+    with given(db, **inputs) as parameters:
         return db.execute(text(name), parameters)
 
 
 def rows(db: Connection, name: str, /, **inputs: object) -> list[dict[str, Any]]:
-    with _given(db, inputs) as parameters:
+    with given(db, **inputs) as parameters:
         result = db.execute(text(name), parameters)
         columns = [column[0] for column in result.description]
         return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
 def table(db: Connection, name: str, /, **inputs: object) -> pa.Table:
-    with _given(db, inputs) as parameters:
+    with given(db, **inputs) as parameters:
         return db.sql(text(name), params=parameters).to_arrow_table()
 
 
@@ -66,7 +69,8 @@ def frame(db: Connection, name: str, /, **inputs: object) -> "pl.DataFrame":
 
 
 @contextmanager
-def _given(db: Connection, inputs: dict[str, object]) -> Iterator[dict[str, object] | None]:
+def given(db: Connection, /, **inputs: object) -> Iterator[dict[str, object] | None]:
+    """Within the block, statements can read the tables among the inputs. It gives the rest."""
     streams = {name: _Stream(rows) for name, rows in inputs.items() if isinstance(rows, pa.Table)}
     for name, stream in streams.items():
         db.register(name, stream)

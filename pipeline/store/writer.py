@@ -1,6 +1,6 @@
 """Gather the hands of many files into large inserts, which run while the next are read."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from types import TracebackType
 from typing import NamedTuple, Self
@@ -10,11 +10,13 @@ import pyarrow as pa
 
 from pipeline.cards import Ints
 from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
-from pipeline.read import Hands, Names
+from pipeline.read import Hands, Histories, Names
 from pipeline.store import scoring, sql
+from pipeline.store.histories import HistoryWriter
 from pipeline.store.sql import ROW_GROUP, Connection
 
 INSERT_BYTES = 16 << 20
+INSERT_HISTORIES = 20_000
 LARGE_TABLES = ("bids", "seats", "extras")
 
 
@@ -31,6 +33,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1)
         self._running: Future[None] | None = None
         self._waiting: dict[Target, list[pa.RecordBatch]] = {}
+        self._histories = HistoryWriter(1)
         self._bytes = 0
         self._player_ids: dict[str | None, int] = {}
         self._file_id: int | None = None
@@ -69,11 +72,19 @@ class Writer:
             is_plain = not hands.game.rule_sets[0].low  # so that the view can place it
             self._queue(Target("seats", others.pop(0) if is_plain else None), **named)
             for rules_id in others:
-                self._queue(Target("results", rules_id), **seats)
+                one_board = {"run": np.ones(count, np.int8), "mucked": np.zeros(count, bool)}
+                self._queue(Target("results", rules_id), **seats, **one_board)
         if hands.extra is not None:
             seat = zeros if hands.seat is None else hands.seat
             self._queue(Target("extras"), file_id=file, line=line, seat=seat, extra=hands.extra)
         if self._bytes >= INSERT_BYTES:
+            self._flush(everything=False)
+
+    def add_histories(
+        self, file_id: int, batch: Histories, rules_ids: Mapping[str, Sequence[int]]
+    ) -> None:
+        self._histories.add(file_id, batch, rules_ids)
+        if self._histories.count >= INSERT_HISTORIES:
             self._flush(everything=False)
 
     def _ids_of(self, names: Names, file_id: int) -> Ints:
@@ -104,17 +115,21 @@ class Writer:
             tables[target] = table.slice(0, rows)
             if rows < len(table):
                 self._waiting[target] = table.slice(rows).to_batches()
+        histories = self._histories
+        self._histories = HistoryWriter(histories.first_player_id + histories.players)
         self._wait()
-        self._running = self._thread.submit(self._insert, tables)
+        self._running = self._thread.submit(self._insert, tables, histories)
 
     def _wait(self) -> None:
         if self._running:
             self._running.result()
 
-    def _insert(self, tables: dict[Target, pa.Table]) -> None:
+    def _insert(self, tables: dict[Target, pa.Table], histories: HistoryWriter) -> None:
+        if histories.count:
+            histories.store(self._db)
         for (name, rules_id), rows in tables.items():
             if rules_id:
-                scoring.store_deals(self._db, name, rules_id, rows)
+                scoring.score(self._db, f"score/{name}", rules_id, rows)
             else:
                 groups = pa.Table.from_batches(rows.combine_chunks().to_batches(ROW_GROUP))
                 sql.execute(self._db, f"load/insert_{name}", **{f"new_{name}": groups})

@@ -9,6 +9,18 @@ with of_files as (
     select distinct file_id from _pipeline.players
     union
     select distinct file_id from _pipeline.rejects
+    union
+    select distinct file_id from _pipeline.histories
+    union
+    select distinct file_id from _pipeline.player_hands
+    union
+    select distinct file_id from _pipeline.actions
+    union
+    select distinct file_id from _pipeline.pots
+    union
+    select distinct file_id from _pipeline.omissions
+    union
+    select distinct file_id from _pipeline.repeats
 ),
 
 of_scorings as (

@@ -17,3 +17,13 @@ delete from _pipeline.standings
 where file_id in (select gone.file_id from gone);
 delete from _pipeline.scorings
 where file_id in (select gone.file_id from gone);
+delete from _pipeline.histories
+where file_id in (select gone.file_id from gone);
+delete from _pipeline.player_hands
+where file_id in (select gone.file_id from gone);
+delete from _pipeline.actions
+where file_id in (select gone.file_id from gone);
+delete from _pipeline.pots
+where file_id in (select gone.file_id from gone);
+delete from _pipeline.omissions
+where file_id in (select gone.file_id from gone);

@@ -5,6 +5,8 @@ select
     files.source,
     files.status,
     files.hands,
+    files.histories,
+    files.sha256,
     rule_sets.rules,
     rule_sets.categories
 from _pipeline.scorings as scorings

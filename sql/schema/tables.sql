@@ -25,6 +25,7 @@ create table if not exists _pipeline.files (
     loaded_at timestamp,
     settings varchar,  -- JSON: the release, options and rule sets that it was loaded with
     notices varchar[] not null,
+    histories bigint not null,  -- found in it, whatever became of them
     database_path varchar,  -- where the database was when it last saw the file
     stale_size bigint,  -- of a stale file as it now is, to know it by if it moves
     stale_sha256 varchar

@@ -23,13 +23,27 @@ COLUMNS = {
     "standings": "source rules player deals wins splits losses status",
     "categories": "rules category level",
     "rejects": "source line text reason",
+    "histories": "source line site hand_id played_at rules table_name tournament currency "
+    "big_blind players board pot rake verdict",
+    "player_hands": "source line player position hero stack cards starting_hand vpip pfr paid won "
+    "net expected_net",
+    "actions": "source line step street player action amount all_in",
+    "pots": "source line pot run half player amount",
+    "omissions": "source line reason",
+    "leaderboard": "site currency rules player deals wins splits losses net expected_net "
+    "bb_per_100 vpip pfr",
 }
 NUMBERS = """hands rejected skipped line seat bid strength rank place deals wins splits losses level
-    low_place"""
+    low_place players step run pots.pot"""
+MONEY = "big_blind pot rake stack paid won net expected_net amount"
 TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     "winnings": "DECIMAL(38,0)",
     "share": "DOUBLE",
-    "loaded_at": "TIMESTAMP",
+    **dict.fromkeys(["loaded_at", "played_at"], "TIMESTAMP"),
+    **dict.fromkeys(MONEY.split(), "DECIMAL(18,4)"),
+    **dict.fromkeys(["hero", "vpip", "pfr", "all_in"], "BOOLEAN"),
+    **dict.fromkeys(["bb_per_100", "leaderboard.vpip", "leaderboard.pfr"], "DOUBLE"),
+    **dict.fromkeys(["leaderboard.net", "leaderboard.expected_net"], "DECIMAL(38,4)"),
 }
 STOCK_CLIENT = """
 import json, sys, duckdb
@@ -48,7 +62,7 @@ def test_the_public_relations_have_the_promised_columns_types_and_comments():
         "order by table_name, column_index"
     )
     assert columns == [
-        (relation, column, TYPES.get(column, "VARCHAR"))
+        (relation, column, TYPES.get(f"{relation}.{column}", TYPES.get(column, "VARCHAR")))
         for relation in sorted(COLUMNS)
         for column in COLUMNS[relation].split()
     ]
@@ -58,8 +72,9 @@ def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
     stock = ROOT / ".venv/stock-duckdb"
     if not stock.is_dir():
         pytest.skip("`make test` installs DuckDB 1.4")
-    load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"))
-    queries = [f"from {relation} order by all" for relation in COLUMNS]
+    load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"), write("odd.phh", "variant = 'XX'"))
+    rounded = {"leaderboard": "select * replace (round(bb_per_100, 6) as bb_per_100)"}
+    queries = [f"{rounded.get(relation, '')} from {relation} order by all" for relation in COLUMNS]
     # With -S, nothing that is installed beside this package can be imported.
     output = subprocess.check_output(
         [sys.executable, "-S", "-c", STOCK_CLIENT, *queries],

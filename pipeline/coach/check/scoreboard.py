@@ -11,7 +11,17 @@ from pipeline.cards import Ints
 from pipeline.classify.batch import low_scores
 from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.errors import PipelineError, UsageError
-from pipeline.read import FileFault, Findings, Game, Hands, Options, Reject, open_source, read_hands
+from pipeline.read import (
+    FileFault,
+    Findings,
+    Game,
+    Hands,
+    Histories,
+    Options,
+    Reject,
+    open_source,
+    read_hands,
+)
 from pipeline.rules import RuleSet
 from pipeline.store import schema, sql
 from pipeline.store.connection import in_memory
@@ -25,7 +35,11 @@ def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[st
     findings = Findings()
     try:
         with open_source(path) as file:
-            batches = list(read_hands(file, options, findings))
+            batches = [
+                batch.as_hands() if isinstance(batch, Histories) else batch
+                for batch in read_hands(file, options, findings)
+                if not isinstance(batch, Histories) or batch.hands
+            ]
     except FileFault as fault:
         raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
     games = {hands.game.rule_sets: hands.game for hands in batches}
@@ -61,6 +75,7 @@ class Scoreboard:
             self._distinct, self._which = np.unique(self.cards, return_inverse=True)
             return
         seats = column("seat")
+        self._mucked = np.zeros(len(seats), bool) if batches[0].mucked is None else column("mucked")
         self._hands = pa.table({"line": self.lines, "seat": seats, "players": column("players")})
         labels = (
             hands.player.labels[hands.player.indexes[at]] if hands.player else None
@@ -76,8 +91,11 @@ class Scoreboard:
 
     def shares(self, rules: RuleSet, order: Order) -> NDArray[np.float64]:
         """In a split game, `order` is for the high half."""
-        lows = pa.array(low_scores(rules, self.cards, self.boards)[0])
-        strengths = pa.array(order(self.cards, self.boards))
+        seen = np.flatnonzero((self.cards != 0) & ~self._mucked.astype(bool))
+        cards, boards = self.cards[seen], None if self.boards is None else self.boards[seen]
+        high, low = np.zeros((2, len(self.cards)), np.int64) - self._mucked
+        high[seen], low[seen] = order(cards, boards), low_scores(rules, cards, boards)[0]
+        strengths, lows = pa.array(high), pa.array(low)
         hands = self._hands.append_column("strength", strengths).append_column("low_strength", lows)
         return np.asarray(sql.table(self._db, "check/shares", hands=hands)["share"])
 

@@ -3,13 +3,16 @@
 `format.py` says what a format is. `head.py` and `tables/` are shared by several.
 """
 
-from pipeline.read.formats import archives, csv, lines, parquet, phh, uci
+from pipeline.read.formats import archives, csv, histories, lines, other_sites, parquet, uci
 
 # A file is read by the first that claims it, so those that go by a sure sign come first.
 FORMATS = (
     archives.FORMAT,
     parquet.FORMAT,
-    phh.FORMAT,
+    histories.PHH,
+    histories.POKERNOW,
+    other_sites.FORMAT,
+    histories.POKERSTARS,
     uci.FORMAT,
     csv.FORMAT,
     lines.FORMAT,

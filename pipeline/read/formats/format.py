@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pipeline.read.batch import Hands, Options
 from pipeline.read.faults import Findings
 from pipeline.read.formats.head import Head, read_head
+from pipeline.read.histories.rows import Histories
 from pipeline.read.scan.block import numbered
 from pipeline.read.source.file import Source
 
@@ -26,6 +27,6 @@ class Input:
 
 class Format(NamedTuple):
     claims: Callable[[Input], bool]
-    read: Callable[[Input], Iterator[Hands]]
+    read: Callable[[Input], Iterator[Hands] | Iterator[Histories]]
     suffixes: tuple[str, ...] = ()  # of the files to try in a folder
     cost: int = 1  # of reading a byte, beside plain lines; it decides whether progress is shown

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from typing import TypeVar
 from unicodedata import normalize
 
 import numpy as np
@@ -11,6 +12,8 @@ from pipeline.cards import Ints
 from pipeline.read.batch import Hands, Names
 from pipeline.read.faults import Faults, Findings
 from pipeline.words import counted, quoted
+
+Batch = TypeVar("Batch")
 
 
 def check_names(names: Names | None, first_row: Ints, rows: Ints, faults: Faults) -> None:
@@ -33,14 +36,15 @@ def check_names(names: Names | None, first_row: Ints, rows: Ints, faults: Faults
     )
 
 
-def with_doubts(batches: Iterable[Hands], findings: Findings) -> Iterator[Hands]:
+def with_doubts(batches: Iterable[Batch], findings: Findings) -> Iterator[Batch]:
     """The same batches. After the last, it notes what is odd about the file's players."""
     hands = lone = 0
     names: set[str | None] = set()
     for batch in batches:
-        hands += len(batch.line)
-        lone += 0 if batch.players is None else int((batch.players == 1).sum())
-        names.update(batch.player.labels if batch.player else ())
+        if isinstance(batch, Hands):
+            hands += len(batch.line)
+            lone += 0 if batch.players is None else int((batch.players == 1).sum())
+            names.update(batch.player.labels if batch.player else ())
         yield batch
     findings.notices += islice(_lookalikes(filter(None, names)), 3)
     if 0 < lone < hands:

@@ -8,3 +8,6 @@ create or replace macro _pipeline.line(seat_key) as seat_key >> $LINE_SHIFT;
 create or replace macro _pipeline.players(seat_key) as (seat_key >> $PLAYERS_SHIFT) & 255;
 
 create or replace macro _pipeline.seat(seat_key) as seat_key & 255;
+
+create or replace macro _pipeline.seat_key(line, players, seat) as
+(line << $LINE_SHIFT) + (players::bigint << $PLAYERS_SHIFT) + seat;

@@ -1,7 +1,9 @@
 -- The definition of rank: 1 for the weakest hand of a file under a rule set. Equal hands share a
 -- rank, or with ties in file order, the earlier line is the weaker.
 create or replace macro _pipeline.plain_rank(of_file, of_rules, strength, line, ties) as
-rank() over (partition by of_file, of_rules order by strength, if(ties = 'file-order', line, 0));
+rank() over (
+    partition by of_file, of_rules order by strength, case when ties = 'file-order' then line end
+);
 
 -- A large file repeats its hands, so the load ranks only the distinct ones, and adds the repeats
 -- of all that are weaker. sql/audits/ranks_are_plain_ranks.sql holds the two equal.

@@ -1,0 +1,106 @@
+"""Files of hand histories. A new site is a module in `histories/`, and a format here."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from importlib import import_module
+
+from pipeline.read.faults import NoHands
+from pipeline.read.formats.format import Format, Input
+from pipeline.read.histories.record import BAD_CARDS, Malformed, Omitted
+from pipeline.read.histories.rows import Histories
+from pipeline.words import counted, listed
+
+BATCH = 2000
+PHH_SUFFIXES = (".phh", ".phhs")
+PHH_KEY = re.compile(rb"""(?m)^[ \t]*(variant\s*=\s*["']|actions\s*=\s*\[)""")
+POKERNOW_HEADER = re.compile(
+    rb"""(?i)(?=(.*[,;\t])?"?(entry|msg)"?[,;\t\n])(.*[,;\t])?"?at"?[,;\t\n]"""
+)
+POKERSTARS_HEADER = re.compile(rb" #(?<=(?:Hand|Game) #)[\w-]+:.*\d{4}[/-]\d\d?[/-]\d\d? ")
+
+
+def _is_phh(given: Input) -> bool:
+    source = given.source
+    return source.suffix in PHH_SUFFIXES or (
+        b"=" in source.opening and bool(PHH_KEY.search(source.opening))
+    )
+
+
+def _is_pokernow(given: Input) -> bool:
+    opening = given.source.opening
+    return bool(POKERNOW_HEADER.match(opening[:200])) and (
+        b" hand #" in opening or b" @ " in opening
+    )
+
+
+def _is_pokerstars(given: Input) -> bool:
+    return bool(POKERSTARS_HEADER.search(given.source.opening))
+
+
+def _format(site: str, claims: Callable[[Input], bool], suffixes: tuple[str, ...] = ()) -> Format:
+    return Format(claims, lambda given: _read(site, given), suffixes, cost=10)
+
+
+def _read(site: str, given: Input) -> Iterator[Histories]:
+    """The site's module is imported only now, so that other files do not pay for its patterns."""
+    findings, batch = given.findings, Histories(given.options)
+    notes = _Notes()
+    for found in import_module(f"pipeline.read.histories.{site}").read(given.source.text()):
+        findings.histories += 1
+        history = None
+        try:
+            history = found.parse()
+            batch.add(found.line, history)
+            notes.insured += history.is_insured
+        except Malformed as fault:
+            findings.reject(found.line, found.text.strip(), str(fault))
+        except Omitted as omitted:
+            # PHH has a specification to hold a file to. A site's export is as the site wrote it.
+            if site == "phh" and str(omitted).startswith(BAD_CARDS):
+                reason = f"{str(omitted).partition(': ')[2]}; correct it"
+                findings.reject(found.line, found.text.strip(), reason)
+            else:
+                batch.omit(found.line, str(omitted), history or omitted.history)
+        if batch.count + len(batch.omissions) == BATCH:
+            yield notes.about(batch)
+            batch = Histories(given.options)
+    if not findings.histories:
+        raise NoHands("no hands: the file holds no hand history")
+    yield notes.about(batch)
+    findings.skipped = findings.histories - findings.rejected - notes.showdowns
+    findings.notices += notes
+
+
+class _Notes:
+    def __init__(self) -> None:
+        self.reasons: Counter[str] = Counter()
+        self.rescored: dict[str, list[str]] = {}
+        self.showdowns = self.insured = self.unsettled = 0
+
+    def about(self, batch: Histories) -> Histories:
+        self.reasons.update(reason.partition(":")[0] for _, reason, *_ in batch.omissions)
+        self.showdowns += batch.showdowns
+        self.unsettled += batch.unsettled
+        for dealt, game in batch.games.items():
+            if others := [rules.name for rules in game.rule_sets if rules.name != dealt]:
+                self.rescored[dealt] = others
+        return batch
+
+    def __iter__(self) -> Iterator[str]:
+        if self.reasons:
+            why = ", ".join(f"{reason} ({count})" for reason, count in self.reasons.most_common())
+            yield f"omitted {counted(self.reasons.total(), 'hand')}: {why}"
+        for dealt, others in self.rescored.items():
+            yield f"its {dealt} showdowns are scored as {listed(others)}; the money stays as played"
+        if self.insured:
+            hands = counted(self.insured, "hand")
+            yield f"all-in insurance was bought in {hands}; that is a side bet, and is not in net"
+        if self.unsettled:
+            hands = counted(self.unsettled, "hand")
+            yield f"in {hands}, neither the cards nor the record tell who won, so net is null there"
+
+
+PHH = _format("phh", _is_phh, PHH_SUFFIXES)
+POKERNOW = _format("pokernow", _is_pokernow)
+POKERSTARS = _format("pokerstars", _is_pokerstars)

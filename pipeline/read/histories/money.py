@@ -1,0 +1,48 @@
+"""Hold what a history says was paid out against what its players paid in."""
+
+from typing import NamedTuple
+
+from pipeline.read.histories.record import UNBALANCED, History, Omitted, show_amount
+from pipeline.read.histories.replay import Replay
+
+MAX_RAKE = 0.5  # of the pot, where the rake is only what was not paid out
+
+
+class Payout(NamedTuple):
+    pot: int
+    rake: int | None
+    collected: list[int] | None  # by each player, from the pot
+
+
+def payout(history: History, replay: Replay) -> Payout:
+    """Raises Omitted unless the chips add up."""
+    pot = sum(replay.paid) + history.added
+    players = range(len(history.names))
+    if history.finishing_stacks is not None:
+        collected = [
+            end - left for end, left in zip(history.finishing_stacks, replay.left, strict=True)
+        ]
+    elif history.collected is not None:
+        collected = [history.collected.get(who, 0) for who in players]
+    else:
+        return Payout(pot, None, None)
+
+    paid_out, rake = sum(collected), history.rake
+    if history.finishing_stacks is None and (
+        paid_out > pot if rake is None else paid_out + rake != pot
+    ):
+        # Some sites leave an uncalled bet in the pot, or return a blind that was called in part.
+        collected = [
+            collected[who] + history.returned.get(who, 0) - replay.returned[who] for who in players
+        ]
+    left_over = pot - sum(collected)
+    # The site's total may be before or after the rake.
+    is_as_stated = history.pot is None or history.pot - paid_out in (0, rake)
+    is_raked = 0 <= left_over <= pot * MAX_RAKE if rake is None else left_over == rake
+    if min(collected) < 0 or not (is_as_stated and is_raked):
+        said = "" if history.pot is None else f", the total is given as {show_amount(history.pot)}"
+        raise Omitted(
+            f"{UNBALANCED}: the bets make a pot of {show_amount(pot)}{said}, and "
+            f"{show_amount(paid_out + (rake or 0))} is paid out"
+        )
+    return Payout(pot, left_over, collected)

@@ -1,0 +1,98 @@
+"""The cards of a history, checked, and what they can tell about its showdown."""
+
+from functools import cache
+from typing import NamedTuple
+
+from pipeline.cards import CODES, NAMES
+from pipeline.read.batch import Options
+from pipeline.read.histories.record import BAD_CARDS, CUT_SHORT, UNKNOWN_GAME, History, Omitted
+from pipeline.read.histories.replay import Replay
+from pipeline.rules import BUILTINS, RuleSet, builtin
+
+BOARD_CARDS = (0, 3, 4, 5)  # on each street
+
+
+class Showdown(NamedTuple):
+    rules: RuleSet
+    cards: dict[int, bytes]  # those that are known in full
+    boards: list[bytes]
+    mucked: list[int]  # in order
+    is_judged: bool  # the cards tell who wins, if only because one player is left
+    hands: int  # that are compared: none unless it is judged among several
+    all_in_board: bytes | None  # as it was when the betting ended, if luck did the rest
+
+
+def showdown(
+    history: History, replay: Replay, collected: list[int] | None, options: Options
+) -> Showdown:
+    rules, live = _rules_of(history), replay.live
+    cards, boards = _cards(history, replay, rules, options)
+    if len(live) == 1:
+        return Showdown(rules, cards, boards[:1], [], True, 0, None)
+
+    mucked = [who for who in history.mucked if who in live]
+    if collected:  # a player who neither shows nor wins has given up; PHH need not say who shows
+        kept = history.shown.union(cards if history.last_street is not None else ())
+        mucked += [who for who in live if not collected[who] and who not in kept]
+    mucked = list(dict.fromkeys(mucked))[: len(live) - 1]
+    seen = [who in cards for who in live if who not in mucked]
+    is_judged = len(seen) == 1 or all(seen)
+
+    all_in_board = None
+    is_all_in = len(set(live) - replay.all_in) < 2 and replay.last_bet_street < 3
+    if boards and is_all_in and all(who in cards for who in live):
+        known = boards[0][: BOARD_CARDS[replay.last_bet_street] or history.early_cards]
+        all_in_board = known if all(board.startswith(known) for board in boards) else None
+    return Showdown(rules, cards, boards, mucked, is_judged, len(live) * is_judged, all_in_board)
+
+
+@cache
+def deck_codes(rules: RuleSet) -> bytes:
+    return bytes(CODES[card] for card in rules.deck)
+
+
+def _rules_of(history: History) -> RuleSet:
+    """Some sites call every Omaha by the one name, so go by the cards that were dealt."""
+    name = history.rules
+    if (
+        name in ("omaha", "omaha-hi-lo")
+        and (size := max(map(len, history.cards.values()), default=4)) > 4
+    ):
+        name = name.replace("omaha", f"omaha-{size}")
+        if name not in BUILTINS:
+            raise Omitted(f"{UNKNOWN_GAME}: {name}")
+    return builtin(name)
+
+
+def _cards(
+    history: History, replay: Replay, rules: RuleSet, options: Options
+) -> tuple[dict[int, bytes], list[bytes]]:
+    """The hands that are known in full, and the boards. A stud hand may have been folded early."""
+    size, live = rules.shape.cards, replay.live
+    least = 3 if size == 7 else size
+    cards = {
+        who: held
+        for who, held in history.cards.items()
+        if 0 not in held and len(held) >= (size if who in live and len(live) > 1 else least)
+    }
+    boards = history.boards if rules.shape.board else []
+    if len(live) > 1 and rules.shape.board and {len(board) for board in boards} != {5}:
+        raise Omitted(f"{CUT_SHORT}: the board is not whole")
+    is_dealing = any(0 < len(history.cards.get(who, b"")) < size for who in live)
+    if len(live) > 1 and history.last_street is not None and is_dealing:
+        raise Omitted(f"{CUT_SHORT}: it stops before the showdown")
+    if any(0 in board or len(board) > 5 for board in boards):
+        raise Omitted(f"{BAD_CARDS}: the board is not five known cards or fewer")
+    if max(map(len, history.cards.values()), default=0) > size:
+        raise Omitted(f"{BAD_CARDS}: a hand has more cards than {rules.name} deals")
+    # Discards may be dealt again, and in stud a last card may be shared.
+    hands = list(cards.values()) if rules.shape.board else [cards.get(w, b"")[:6] for w in live]
+    for board in boards or [b""]:
+        for some in [[hand] for hand in hands] if options.allow_shared_cards else [hands]:
+            every = b"".join([board, *some])
+            if len(set(every)) < len(every):
+                twice = next(code for code in every if every.count(code) > 1)
+                raise Omitted(f"{BAD_CARDS}: {NAMES[twice]} is dealt twice")
+            if outside := every.translate(None, deck_codes(rules)):
+                raise Omitted(f"{BAD_CARDS}: {NAMES[outside[0]]} is not in the {rules.name} deck")
+    return cards, boards

@@ -1,0 +1,42 @@
+-- Of the places that hold the same history, the first by name counts, whichever was loaded first.
+-- One that was loaded comes before one that was omitted, which may have been cut short.
+delete from _pipeline.repeats;
+
+insert into _pipeline.repeats
+with stored as (
+    select
+        file_id,
+        line,
+        site,
+        hand_id,
+        played_at,
+        identity,
+        false as is_omission
+    from _pipeline.histories
+    union all
+    select
+        file_id,
+        line,
+        site,
+        hand_id,
+        played_at,
+        identity,
+        true as is_omission
+    from _pipeline.omissions
+)
+
+select
+    stored.file_id,
+    stored.line,
+    stored.is_omission
+from stored
+inner join _pipeline.files as files on stored.file_id = files.file_id
+qualify
+    row_number() over (
+        partition by
+            stored.hand_id,
+            stored.played_at,
+            stored.site,
+            coalesce(stored.identity, files.sha256 || stored.line)
+        order by stored.is_omission, files.source, stored.line
+    ) > 1;

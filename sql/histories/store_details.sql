@@ -1,0 +1,49 @@
+-- Store the batch's players, actions, pots and omissions.
+insert into _pipeline.player_hands by name
+select
+    new_players.file_id,
+    new_players.line,
+    new_players.seat,
+    new_players.player,
+    new_players.position,
+    new_players.hero,
+    new_players.stack,
+    new_players.cards,
+    new_players.vpip,
+    new_players.pfr,
+    new_players.paid,
+    new_players.outside + coalesce(
+        new_players.collected,
+        due.amount,
+        if(new_histories.is_judged = 1 or new_players.is_live = 0, 0, null)
+    ) as won,
+    if(new_histories.showdown > 0 and new_players.is_live = 1, coalesce(due.share, 0), null)
+        as share
+from new_players
+inner join new_histories using (file_id, line)
+left join due using (file_id, line, seat);
+
+insert into _pipeline.actions by name
+select
+    file_id,
+    line,
+    step,
+    if(street = 0, 0, later_streets + street - 1) as street,
+    seat,
+    action,
+    amount,
+    all_in
+from new_actions;
+
+insert into _pipeline.pots by name
+select
+    file_id,
+    line,
+    pot,
+    run,
+    half,
+    seat,
+    amount * share / runs as amount
+from winners;
+
+insert into _pipeline.omissions by name select * from new_omissions;

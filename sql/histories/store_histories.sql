@@ -1,0 +1,50 @@
+-- Store the batch's histories, each with its verdict. A player's payout agrees if it is what the
+-- pots give them, less the rake at most, give or take an odd chip for each share of a pot.
+insert into _pipeline.histories by name
+with verdicts as (
+    select
+        new_players.file_id,
+        new_players.line,
+        bool_and(
+            abs(
+                new_players.collected - greatest(
+                    least(new_players.collected, coalesce(due.amount, 0)),
+                    coalesce(due.amount, 0) - new_histories.rake
+                )
+            ) < greatest(coalesce(due.parts, 0) * new_histories.chip, 0.0001)
+        ) as agrees
+    from new_players
+    inner join new_histories using (file_id, line)
+    left join due using (file_id, line, seat)
+    where new_histories.is_judged = 1 and (new_players.collected != 0 or due.seat is not null)
+    group by new_players.file_id, new_players.line
+)
+
+select
+    new_histories.file_id,
+    new_histories.line,
+    new_histories.site,
+    new_histories.hand_id,
+    make_timestamp(new_histories.played_at) as played_at,
+    new_histories.identity,
+    new_histories.rules,
+    new_histories.table_name,
+    new_histories.tournament,
+    new_histories.currency,
+    new_histories.big_blind,
+    new_histories.players,
+    new_boards.board,
+    new_histories.pot,
+    new_histories.added,
+    coalesce(new_histories.rake, 0) as rake,
+    new_histories.is_judged,
+    case
+        when new_histories.rake is null or verdicts.agrees is null then 'unchecked'
+        when verdicts.agrees then 'agrees'
+        else 'differs'
+    end as verdict
+from new_histories
+inner join new_boards using (file_id, line)
+left join verdicts using (file_id, line)
+where new_boards.run = 1
+order by new_histories.file_id, new_histories.line;

@@ -1,0 +1,9 @@
+-- Classify the hands of `new_hands` under the game that was played. The UDFs are in Python.
+insert into strengths
+select
+    unnest(file_id) as file_id,
+    unnest(seat_key) as seat_key,
+    unnest(run) as run,
+    _pipeline.strength(unnest(score_hands($id, cards, board))) as high,
+    _pipeline.strength(unnest(score_lows($id, cards, board))) as low
+from new_hands;

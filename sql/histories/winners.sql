@@ -1,0 +1,77 @@
+-- One row per pot, board, half and winner: RANK() among those who may win each pot.
+create or replace temp table winners as
+with entries as (
+    select
+        side_pots.file_id,
+        side_pots.line,
+        side_pots.pot,
+        side_pots.amount,
+        contenders.seat,
+        coalesce(strengths.run, 1) as run,
+        -- Mucked hands come last. If a pot has no others, the last to muck had it to themselves.
+        if(contenders.mucked > 0, contenders.mucked - 1000, coalesce(strengths.high, 0)) as high,
+        if(contenders.mucked > 0, 0, coalesce(strengths.low, 0)) as low
+    from side_pots
+    inner join contenders using (file_id, line)
+    left join strengths
+        on contenders.file_id = strengths.file_id and contenders.seat_key = strengths.seat_key
+    where contenders.cap >= side_pots.cap
+),
+
+placed as (
+    select
+        *,
+        _pipeline.place(file_id, pot * 100 + run, line, high) = 1 as wins_high,
+        _pipeline.place(file_id, pot * 100 + run, line, low) = 1 and low > 0 as wins_low
+    from entries
+),
+
+-- Only the winners are left, so the windows here are small.
+counted as (
+    select
+        *,
+        max(run) over (partition by file_id, line) as runs,
+        count(*) filter (wins_high) over contest as high_winners,
+        count(*) filter (wins_low) over contest as low_winners
+    from placed
+    where wins_high or wins_low
+    window contest as (partition by file_id, line, pot, run)
+)
+
+select
+    file_id,
+    line,
+    pot,
+    run,
+    if(low_winners > 0, 'high', 'whole') as half,
+    seat,
+    amount,
+    runs,
+    if(low_winners > 0, 0.5, 1) / high_winners as share
+from counted
+where wins_high
+union all
+select
+    file_id,
+    line,
+    pot,
+    run,
+    'low' as half,
+    seat,
+    amount,
+    runs,
+    0.5 / low_winners as share
+from counted
+where wins_low;
+
+-- One row per winner of a history: what the pots give them.
+create or replace temp table due as
+select
+    file_id,
+    line,
+    seat,
+    count(*) as parts,
+    sum(amount * share / runs)::decimal(18, 4) as amount,
+    sum(share) filter (pot = 1) / any_value(runs) as share
+from winners
+group by file_id, line, seat;

@@ -1,0 +1,30 @@
+create or replace view main.actions as
+select
+    histories.source,
+    actions.line,
+    actions.step::bigint as step,
+    string_split('$STREETS', ',')[actions.street + 1] as street,
+    players.player,
+    string_split('$ACTIONS', ',')[actions.action + 1] as action,
+    actions.amount,
+    actions.all_in
+from _pipeline.actions as actions
+inner join _pipeline.counted_histories as histories
+    on actions.file_id = histories.file_id and actions.line = histories.line
+inner join _pipeline.player_hands as players
+    on
+        actions.file_id = players.file_id
+        and actions.line = players.line
+        and actions.seat = players.seat;
+
+comment on view main.actions is 'One row per action in a hand history.';
+comment on column main.actions.source is 'The file.';
+comment on column main.actions.line is 'The line on which the history starts.';
+comment on column main.actions.step is 'The order within the history, from 1.';
+comment on column main.actions.street is
+'preflop; then flop, turn and river, or fourth to seventh, or first to third draw.';
+comment on column main.actions.player is 'Who acted.';
+comment on column main.actions.action is
+'fold, check, call, bet, raise, return, draw, or a forced bet such as big blind.';
+comment on column main.actions.amount is 'The chips that it adds; negative for a return.';
+comment on column main.actions.all_in is 'Whether it left the player all in.';

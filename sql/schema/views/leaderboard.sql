@@ -1,0 +1,63 @@
+create or replace view main.leaderboard as
+with other_deals as (
+    select * from _pipeline.scored
+    where histories = 0
+    qualify file_id = min(file_id) over (partition by sha256, rules_id)  -- one of identical files
+)
+
+select
+    histories.site,
+    histories.currency,
+    histories.rules,
+    players.player,
+    count(*) as deals,
+    count(*) filter (players.share = 1) as wins,
+    count(*) filter (players.share > 0 and players.share < 1) as splits,
+    count(*) filter (players.share = 0) as losses,
+    sum(players.won - players.paid) as net,
+    sum(coalesce(players.expected_net, players.won - players.paid)) as expected_net,
+    100 * avg((players.won - players.paid)::double / histories.big_blind) as bb_per_100,
+    avg(players.vpip::integer) as vpip,
+    avg(players.pfr::integer) as pfr
+from _pipeline.player_hands as players
+inner join _pipeline.counted_histories as histories
+    on players.file_id = histories.file_id and players.line = histories.line
+group by histories.site, histories.currency, histories.rules, players.player
+union all
+select
+    null as site,
+    null as currency,
+    other_deals.rules,
+    standings.player,
+    sum(standings.deals)::bigint as deals,
+    sum(standings.wins)::bigint as wins,
+    sum(standings.splits)::bigint as splits,
+    sum(standings.deals - standings.wins - standings.splits)::bigint as losses,
+    null as net,
+    null as expected_net,
+    null as bb_per_100,
+    null as vpip,
+    null as pfr
+from _pipeline.standings as standings
+inner join other_deals
+    on standings.file_id = other_deals.file_id and standings.rules_id = other_deals.rules_id
+group by other_deals.rules, standings.player;
+
+comment on view main.leaderboard is
+'One row per site, currency, rule set and player, over all files.';
+comment on column main.leaderboard.site is 'The site; null for deals from lines and tables.';
+comment on column main.leaderboard.currency is
+'An ISO code, or chips; null where there is no money.';
+comment on column main.leaderboard.rules is 'The name of the rule set.';
+comment on column main.leaderboard.player is 'The player''s name.';
+comment on column main.leaderboard.deals is 'The hands that the player was dealt.';
+comment on column main.leaderboard.wins is 'Showdowns at which they took the whole main pot.';
+comment on column main.leaderboard.splits is 'Showdowns at which they took part of it.';
+comment on column main.leaderboard.losses is 'The other showdowns.';
+comment on column main.leaderboard.net is 'The sum of their nets.';
+comment on column main.leaderboard.expected_net is 'The sum of their expected nets.';
+comment on column main.leaderboard.bb_per_100 is
+'Big blinds won in 100 hands that had a big blind.';
+comment on column main.leaderboard.vpip is
+'The share of hands, from 0 to 1, in which they put chips in by choice.';
+comment on column main.leaderboard.pfr is 'The share in which they raised on the first street.';

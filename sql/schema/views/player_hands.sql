@@ -1,0 +1,39 @@
+create or replace view main.player_hands as
+select
+    histories.source,
+    players.line,
+    players.player,
+    players.position,
+    players.hero,
+    players.stack,
+    _pipeline.show_cards(players.cards) as cards,
+    _pipeline.starting_hand(_pipeline.show_some(players.cards, 7)) as starting_hand,
+    players.vpip,
+    players.pfr,
+    players.paid,
+    players.won,
+    (players.won - players.paid)::decimal(18, 4) as net,
+    coalesce(players.expected_net, players.won - players.paid)::decimal(18, 4) as expected_net
+from _pipeline.player_hands as players
+inner join _pipeline.counted_histories as histories
+    on players.file_id = histories.file_id and players.line = histories.line;
+
+comment on view main.player_hands is 'One row per player dealt in to a hand history.';
+comment on column main.player_hands.source is 'The file.';
+comment on column main.player_hands.line is 'The line on which the history starts.';
+comment on column main.player_hands.player is 'The player''s name.';
+comment on column main.player_hands.position is 'BTN, SB, BB, UTG, HJ, CO and so on; null in stud.';
+comment on column main.player_hands.hero is 'Whether this is the player whose export it is.';
+comment on column main.player_hands.stack is 'The chips that the player started with.';
+comment on column main.player_hands.cards is
+'The player''s cards, after any draws; null if unknown.';
+comment on column main.player_hands.starting_hand is 'Two hole cards, as in AKs, AKo or 77.';
+comment on column main.player_hands.vpip is
+'Whether the player put chips in by choice on the first street.';
+comment on column main.player_hands.pfr is 'Whether the player bet or raised on the first street.';
+comment on column main.player_hands.paid is 'The chips put in, less any bet that was returned.';
+comment on column main.player_hands.won is
+'What the record says was won, cash-outs included; else what the pots give.';
+comment on column main.player_hands.net is 'won less paid.';
+comment on column main.player_hands.expected_net is
+'net, but after an all-in, its mean over the boards that could have come.';

@@ -1,0 +1,23 @@
+create or replace view main.pots as
+select
+    histories.source,
+    pots.line,
+    pots.pot::bigint as pot,
+    pots.run::bigint as run,
+    pots.half,
+    players.player,
+    pots.amount
+from _pipeline.pots as pots
+inner join _pipeline.counted_histories as histories
+    on pots.file_id = histories.file_id and pots.line = histories.line
+inner join _pipeline.player_hands as players
+    on pots.file_id = players.file_id and pots.line = players.line and pots.seat = players.seat;
+
+comment on view main.pots is 'One row per pot, board, half and winner, as the cards decide them.';
+comment on column main.pots.source is 'The file.';
+comment on column main.pots.line is 'The line on which the history starts.';
+comment on column main.pots.pot is '1 for the main pot, then the side pots.';
+comment on column main.pots.run is 'The board, from 1.';
+comment on column main.pots.half is 'whole, or high or low where the pot is split.';
+comment on column main.pots.player is 'A winner.';
+comment on column main.pots.amount is 'That winner''s part, before the rake.';
