@@ -69,7 +69,7 @@ def perform(
 
 
 def connect(db: PathLike | None = None) -> Connection:
-    """A read-only DuckDB connection, with `hand_category` and `hand_strength` registered.
+    """A read-only DuckDB connection, with our SQL functions registered.
 
     Close it before the next run: DuckDB lets no one write to a file that is open.
     """

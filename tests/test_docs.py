@@ -32,8 +32,9 @@ def beside_the_samples(in_a_folder_of_its_own):
     shutil.copytree(DATA, "data")
 
 
-def test_the_readmes_commands_print_what_it_shows(cli):
-    assert_prints_what_it_shows(cli, "README.md")
+@pytest.mark.parametrize("name", ["README.md", "docs/commands.md"])
+def test_a_pages_commands_print_what_it_shows(cli, name):
+    assert_prints_what_it_shows(cli, name)
 
 
 def assert_prints_what_it_shows(cli, name):

@@ -64,7 +64,7 @@ class SevenCards:
         suited = np.flatnonzero(five_of)
         held = codes[:, suited]
         in_suit = five_of[suited] >> 4 * self.suit.take(held) & 8 > 0
-        masks = (in_suit << self.rank.take(held)).sum(axis=0)
+        masks = np.bitwise_or.reduce(in_suit << self.rank.take(held))
         strengths[suited] = np.maximum(strengths[suited], self.by_suit.take(masks))
         return strengths, suited, in_suit
 

@@ -1,21 +1,27 @@
-"""A progress bar on stderr, for runs in a terminal that are large enough to need one."""
+"""A progress bar on stderr, for work in a terminal that is long enough to need one."""
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import TYPE_CHECKING
 
 from pipeline.read import Discovery, reading_cost
-from pipeline.store.load import Progress
+
+if TYPE_CHECKING:
+    import rich.progress
+
+    from pipeline.store.load import Progress
 
 LARGE_RUN = 20 << 20  # bytes of plain text, which take about a second
 
 
 @contextmanager
-def progress_bar(quiet: bool) -> Iterator[Callable[[Discovery], Progress]]:
+def progress_bar(quiet: bool) -> Iterator[Callable[[Discovery], "Progress"]]:
     with ExitStack() as stack:
 
-        def watch(found: Discovery) -> Progress:
+        def watch(found: Discovery) -> "Progress":
             if quiet or not sys.stderr.isatty():
                 return lambda _: None
             sizes = {path: path.stat().st_size for path in found.files if os.path.isfile(path)}
@@ -25,7 +31,24 @@ def progress_bar(quiet: bool) -> Iterator[Callable[[Discovery], Progress]]:
         yield watch
 
 
-def _bar(stack: ExitStack, total: int) -> Progress:
+@contextmanager
+def part_done(title: str) -> Iterator[Callable[[float], None]]:
+    """For work of unknown length. The bar comes up once it has taken half a second."""
+    start = time.monotonic()
+    tasks: list[tuple[rich.progress.Progress, rich.progress.TaskID]] = []
+    with ExitStack() as stack:
+
+        def update(part: float) -> None:
+            if not tasks and time.monotonic() - start > 0.5 and sys.stderr.isatty():
+                bar = _new_bar(stack)
+                tasks.append((bar, bar.add_task(title, total=1)))
+            for bar, task in tasks:
+                bar.update(task, completed=part)
+
+        yield update
+
+
+def _new_bar(stack: ExitStack) -> "rich.progress.Progress":
     from rich import progress
     from rich.console import Console
 
@@ -36,7 +59,12 @@ def _bar(stack: ExitStack, total: int) -> Progress:
         transient=True,
         redirect_stdout=False,
     )
-    reading = stack.enter_context(bar).add_task("Reading", total=total)
+    return stack.enter_context(bar)
+
+
+def _bar(stack: ExitStack, total: int) -> "Progress":
+    bar = _new_bar(stack)
+    reading = bar.add_task("Reading", total=total)
 
     def update(done: int | None) -> None:
         if done is None:

@@ -11,7 +11,7 @@ from typing import Any
 
 from pipeline.cards import JOKER, show, unpack
 from pipeline.classify.hand import Rating, best_cards, card_value, class_of, classify, strength
-from pipeline.errors import UsageError
+from pipeline.errors import PipelineError, UsageError
 from pipeline.read import count_cards, is_one_card, read_arguments
 from pipeline.rules import NO_LOW, RuleSet, builtin
 from pipeline.words import listed
@@ -73,7 +73,7 @@ def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
     counts = [count_cards(hand) for hand in hands]
     if board is None and not any(count.suited for count in counts):
         return builtin("camel")
-    if board is not None or all(count.suited == 2 for count in counts):
+    if board is not None or {count.suited for count in counts} in ({2}, {4}):
         return builtin({4: "omaha", 5: "omaha-5", 6: "omaha-6"}.get(counts[0].suited, "holdem"))
     if counts[0].suited == 7:
         return builtin("stud")
@@ -85,6 +85,12 @@ def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dic
     if len(given) > 1 and rules.shape.cards > 1 and all(map(is_one_card, given)):
         raise UsageError(
             f'each argument is a hand, so put quotes round it: "{" ".join(given[:5])}"'
+        )
+    if rules.shape.board and board is None:
+        hands_given = " ".join(hand.replace(" ", "") for hand in given)
+        raise PipelineError(
+            f"{rules.name} hands need a board; give --board, "
+            f"or to see who is ahead before it, run `pipeline equity {hands_given}`"
         )
     if rules.shape.bids:  # a line pasted from a file has its bid too
         given = [re.sub(r"^(\s*\w{5})\s+[0-9]+\s*$", r"\1", hand) for hand in given]

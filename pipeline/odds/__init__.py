@@ -2,5 +2,7 @@
 
 from pipeline.odds.counts import SAMPLE, Odds, inversions, odds
 from pipeline.odds.dice import Dice
+from pipeline.odds.equity import equities, pot_equities
+from pipeline.odds.finishes import Deal
 
-__all__ = ["SAMPLE", "Dice", "Odds", "inversions", "odds"]
+__all__ = ["SAMPLE", "Deal", "Dice", "Odds", "equities", "inversions", "odds", "pot_equities"]

@@ -9,7 +9,7 @@ Other packages import from here and from nowhere below. Each folder builds on th
     formats/    each kind of file, and the list of them
 """
 
-from pipeline.read.arguments import count_cards, is_one_card, read_arguments
+from pipeline.read.arguments import count_cards, is_one_card, read_arguments, read_some_cards
 from pipeline.read.batch import Game, Hands, Names, Options
 from pipeline.read.faults import FileFault, Findings, NoHands, NotRead, Reject
 from pipeline.read.histories.rows import Histories, as_tables
@@ -40,5 +40,6 @@ __all__ = [
     "read_arguments",
     "read_hands",
     "read_ranking",
+    "read_some_cards",
     "reading_cost",
 ]

@@ -1,6 +1,7 @@
 """Hands that arrive as strings: on the command line, or as arguments of SQL functions."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ from pipeline.read.faults import Faults
 from pipeline.read.scan.groups import Groups
 from pipeline.read.scan.spelling import ANY_JOKER, CARD, RANK, SUIT, pattern
 from pipeline.read.scan.text import Spans
+from pipeline.read.validate import cards as checks
 from pipeline.read.validate.deals import read_deals
 from pipeline.rules import RuleSet
 from pipeline.words import quoted
@@ -30,6 +32,19 @@ def read_arguments(
         row = int(faults.bad.argmax())
         raise PipelineError(f"{quoted(hands[row])} is no {rules.name} hand: {faults.reason(row)}")
     return read
+
+
+@lru_cache(maxsize=1 << 12)
+def read_some_cards(rules: RuleSet, text: str) -> bytes:
+    """The codes of any number of cards, such as a hand that is still being dealt."""
+    spans, faults = Spans.of([text]), Faults(np.arange(1), lambda _: text)
+    _, (count,) = checks.find_cards(spans, rules.shape.suited, faults)
+    cards = spans.text.cards(rules.shape.suited).hands(np.arange(count), 1)
+    rows = np.zeros(count, np.int64)
+    checks.check_deck(Game((rules,)), cards, checks.card_bits(cards, 1), faults, rows)
+    if faults:
+        raise PipelineError(f"in {quoted(text)}, {faults.reason(0)}")
+    return bytes(cards.tolist())
 
 
 class CardCount(NamedTuple):

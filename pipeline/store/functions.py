@@ -1,4 +1,4 @@
-"""The SQL functions `hand_category` and `hand_strength`."""
+"""The SQL functions `hand_category`, `hand_strength`, `hand_equity` and `starting_hand`."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,14 +7,17 @@ from itertools import count
 
 import numpy as np
 import pyarrow as pa
-from duckdb.func import PythonUDFType
-from duckdb.sqltypes import BIGINT, VARCHAR
+from duckdb import list_type
+from duckdb.func import FunctionNullHandling, PythonUDFType
+from duckdb.sqltypes import BIGINT, DOUBLE, VARCHAR
 
 from pipeline import rules as rule_sets
+from pipeline.cards import NAMES, show
 from pipeline.classify.batch import scorer
 from pipeline.layouts import LEVEL_SHIFT
-from pipeline.read import read_arguments
-from pipeline.rules import RuleSet
+from pipeline.odds import Deal, equities
+from pipeline.read import read_arguments, read_some_cards
+from pipeline.rules import RuleSet, builtin
 from pipeline.store import sql
 from pipeline.store.catalogue import Row, as_rule_set
 from pipeline.store.sql import Connection
@@ -23,7 +26,7 @@ _NUMBERS = count()
 
 
 def are_called(statements: str) -> bool:
-    return bool(re.search(r"(?i)\bhand_(category|strength)\b", statements))
+    return bool(re.search(r"(?i)\b(hand_(category|strength|equity)|starting_hand)\b", statements))
 
 
 def register(db: Connection, stored: Iterable[Row]) -> None:
@@ -44,12 +47,48 @@ def register(db: Connection, stored: Iterable[Row]) -> None:
     ) -> pa.Array:
         return pa.array(_evaluate(find, cards, rules, board)[0])
 
+    def equity(hands: pa.ChunkedArray, rules: pa.ChunkedArray, board: pa.ChunkedArray) -> pa.Array:
+        rows = zip(
+            hands.to_pylist(),
+            [None if name is None else find(name) for name in rules.to_pylist()],
+            board.to_pylist(),
+            strict=True,
+        )
+        return pa.array([_equities(*row) for row in rows], pa.list_(pa.float64()))
+
+    def spelt(cards: pa.ChunkedArray) -> pa.Array:
+        codes = (read_some_cards(builtin("poker"), text) for text in cards.to_pylist())
+        return pa.array([show(NAMES[code] for code in hand) for hand in codes], pa.string())
+
     create = partial(db.create_function, parameters=[VARCHAR] * 3, type=PythonUDFType.ARROW)
     # Connections to one file share their UDFs, so each needs names of its own.
     own = f"_udf{next(_NUMBERS)}"
     create(f"{own}_category", category, return_type=VARCHAR)
     create(f"{own}_strength", strength, return_type=BIGINT)
+    hands = [list_type(VARCHAR), VARCHAR, VARCHAR]
+    create(
+        f"{own}_equity",
+        equity,
+        parameters=hands,
+        return_type=list_type(DOUBLE),
+        null_handling=FunctionNullHandling.SPECIAL,
+    )
+    create(f"{own}_spelt", spelt, parameters=[VARCHAR], return_type=VARCHAR)
+    # There may be no database, so the schema's own macro is made again here.
+    macro = sql.text("schema/macros/starting_hand")
+    db.execute(macro.replace("macro _pipeline.", "temp macro _"))
     db.execute(sql.text("query/functions").replace("_udf", own))
+
+
+def _equities(
+    hands: list[str | None] | None, rules: RuleSet | None, board: str | None
+) -> list[float] | None:
+    if hands is None or None in hands or rules is None or board is None:
+        return None
+    *held, shared = (read_some_cards(rules, str(text)) for text in (*hands, board))
+    deal = Deal(rules, tuple(held), shared)
+    deal.check()
+    return [row.equity for row in equities(deal)]
 
 
 def _evaluate(

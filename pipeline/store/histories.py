@@ -5,10 +5,15 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pyarrow as pa
 
+from pipeline.odds import Deal, pot_equities
 from pipeline.read import Histories, as_tables
-from pipeline.rules import BUILTINS
+from pipeline.rules import BUILTINS, builtin
 from pipeline.store import scoring, sql
 from pipeline.store.sql import Connection
+
+EXPECTED = pa.schema(
+    {"file_id": pa.int32(), "line": pa.int64(), "seat": pa.int64(), "pots": pa.float64()}
+)
 
 
 class HistoryWriter:
@@ -40,11 +45,33 @@ class HistoryWriter:
                 scoring.score(db, "histories/strengths", scoring.built_in_id(game), hands)
                 for rules_id in rules_ids:
                     scoring.score(db, "score/results", rules_id, hands)
-            for step in (
-                "store_showdowns",
-                "side_pots",
-                "winners",
-                "store_histories",
-                "store_details",
-            ):
+            for step in ("store_showdowns", "side_pots", "winners", "store_histories"):
                 sql.execute(db, f"histories/{step}")
+            expected = _expected(sql.table(db, "histories/all_ins"))
+            sql.execute(db, "histories/store_details", expected=expected)
+
+
+def _expected(all_ins: pa.Table) -> pa.Table:
+    """For each player who was all in, the sum of each pot times their equity in it."""
+    rows = []
+    for row in all_ins.to_pylist():
+        hands = tuple(map(_codes, row["cards"]))
+        deal = Deal(builtin(BUILTINS[row["game"]]), hands, _codes(row["all_in_board"]))
+        pots = [
+            [at for at, cap in enumerate(row["caps"]) if cap >= least] for least in row["pot_caps"]
+        ]
+        due = [0.0] * len(hands)
+        for pot, amount, shares in zip(
+            pots, row["pot_amounts"], pot_equities(deal, pots), strict=True
+        ):
+            for at, share in zip(pot, shares, strict=True):
+                due[at] += amount * share
+        rows += [
+            {"file_id": row["file_id"], "line": row["line"], "seat": seat, "pots": pots_due}
+            for seat, pots_due in zip(row["seats"], due, strict=True)
+        ]
+    return pa.Table.from_pylist(rows, EXPECTED)
+
+
+def _codes(hand: int) -> bytes:
+    return hand.to_bytes(8, "little").rstrip(b"\0")

@@ -22,7 +22,7 @@ FIRST_VIEWS = (
     "rejects",
 )
 VIEWS = (*FIRST_VIEWS, "histories", "player_hands", "actions", "pots", "omissions", "leaderboard")
-MACROS = ("macros/layouts", "macros/cards", "macros/rank", "macros/place")
+MACROS = ("macros/layouts", "macros/cards", "macros/starting_hand", "macros/rank", "macros/place")
 PRIVATE_VIEWS = ("scored", "ranked_bids", "placed", "counted_histories")
 
 

@@ -17,11 +17,15 @@ select
         due.amount,
         if(new_histories.is_judged = 1 or new_players.is_live = 0, 0, null)
     ) as won,
+    -- Each pot bears its part of the rake.
+    expected.pots * (1 - coalesce(new_histories.rake, 0) / nullif(new_histories.pot, 0))
+    - new_players.paid as expected_net,
     if(new_histories.showdown > 0 and new_players.is_live = 1, coalesce(due.share, 0), null)
         as share
 from new_players
 inner join new_histories using (file_id, line)
-left join due using (file_id, line, seat);
+left join due using (file_id, line, seat)
+left join expected using (file_id, line, seat);
 
 insert into _pipeline.actions by name
 select

@@ -31,13 +31,3 @@ nullif(concat_ws(
 ), '');
 
 create or replace macro _pipeline.player_name(player, seat) as coalesce(player, 'Player ' || seat);
-
--- From two cards as they are shown, such as 'KD AH', to AKo.
-create or replace macro _pipeline.starting_hand(cards) as
-case
-    when length(cards) != 5 or cards like '%JK%' then null
-    when cards[1] = cards[4] then cards[1] || cards[4]
-    when instr('$RANKS', cards[1]) > instr('$RANKS', cards[4])
-        then cards[1] || cards[4] || case when cards[2] = cards[5] then 's' else 'o' end
-    else cards[4] || cards[1] || case when cards[2] = cards[5] then 's' else 'o' end
-end;

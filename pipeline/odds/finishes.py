@@ -1,0 +1,141 @@
+"""The ways in which a deal can finish, one by one: all of them, or a sample."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pipeline.cards import CODES, NAMES, Bytes
+from pipeline.classify.batch import is_low, scorer
+from pipeline.classify.multisets import multisets
+from pipeline.errors import PipelineError
+from pipeline.odds.dice import Dice
+from pipeline.rules import RuleSet
+from pipeline.words import counted
+
+PIECE = 1 << 15  # finishes scored at a time
+
+
+class Deal(NamedTuple):
+    """The cards so far, as codes."""
+
+    rules: RuleSet
+    hands: tuple[bytes, ...]
+    board: bytes = b""
+    dead: bytes = b""
+
+    @property
+    def missing(self) -> list[int]:
+        """How many cards each hand lacks, and then the board."""
+        lacking = [self.rules.shape.cards - len(hand) for hand in self.hands]
+        return [*lacking, self.rules.board_sizes[-1] - len(self.board)]
+
+    @property
+    def deck(self) -> Bytes:
+        """What is left of it. A deck without suits never runs out of a rank."""
+        left = Counter(CODES[card] for card in self.rules.deck)
+        if self.rules.suits:
+            left.subtract(b"".join([*self.hands, self.board, self.dead]))
+        return np.array(list(left.elements()), np.uint8)
+
+    def check(self) -> None:
+        """Each card is known to be in the deck."""
+        rules, used = self.rules, Counter(b"".join([*self.hands, self.board, self.dead]))
+        if rules.shape.bids:
+            raise PipelineError(f"{rules.name} has no pot to share; name a showdown game")
+        if len(self.hands) < 2:
+            raise PipelineError("equity needs two hands or more; give an opponent's")
+        for hand, lacking in zip(self.hands, self.missing, strict=False):
+            if lacking < 0 or not hand or (lacking and rules.shape.board):
+                most = f"{'' if rules.shape.board else '1 to '}{rules.shape.cards}"
+                shown = " ".join(NAMES[code] for code in hand)
+                raise PipelineError(
+                    f"the hand {shown!r} has {counted(len(hand), 'card')}, and {rules.name} takes "
+                    f"{most}; correct it, or name other rules"
+                )
+        if self.missing[-1] < 0:
+            most = f"{rules.board_sizes[-1]} at most" if rules.shape.board else "none"
+            raise PipelineError(
+                f"the board has {len(self.board)} cards, and {rules.name} takes {most}"
+            )
+        for code, times in used.items() if rules.suits else ():
+            if times > rules.deck.count(NAMES[code]):
+                raise PipelineError(
+                    f"{NAMES[code]} is dealt more often than the deck has it; correct it"
+                )
+        if rules.suits and sum(self.missing) > len(self.deck):
+            raise PipelineError(
+                f"{sum(self.missing)} cards are still to come, and the deck has {len(self.deck)} "
+                "left; give fewer hands or dead cards"
+            )
+
+
+class Outcomes(NamedTuple):
+    """A row of strengths for each hand, with a column for each finish or class of finishes."""
+
+    high: NDArray[np.int32]
+    low: NDArray[np.int32] | None  # 0 for no low
+    weights: NDArray[np.float64]  # the finishes that each column stands for
+
+
+def _draws(deal: Deal) -> list[int]:
+    """The numbers of cards that are dealt together, which is one if their order matters."""
+    halves = filter(None, (deal.rules, deal.rules.low_half))
+    in_order = not deal.rules.suits or any(half.tiebreak == "as-dealt" for half in halves)
+    return [1] * sum(deal.missing) if in_order else [cards for cards in deal.missing if cards]
+
+
+def count(deal: Deal) -> int:
+    ways, left = 1, len(deal.deck)
+    for cards in _draws(deal):
+        ways *= comb(left, cards)
+        left -= cards * bool(deal.rules.suits)
+    return ways
+
+
+def every(deal: Deal) -> Iterator[Outcomes]:
+    deck = deal.deck
+    dealt = np.zeros((1, 0), np.uint8)  # a row of positions in the deck for each finish
+    for cards in _draws(deal):
+        is_left = np.ones((len(dealt), len(deck)), bool)
+        if deal.rules.suits:
+            np.put_along_axis(is_left, dealt.astype(np.intp), False, axis=1)
+        left = np.nonzero(is_left)[1].astype(np.uint8).reshape(len(dealt), -1)
+        picks = multisets.__wrapped__(left.shape[1], cards, 1)  # too large to keep
+        dealt = np.hstack([dealt.repeat(len(picks), axis=0), left[:, picks].reshape(-1, cards)])
+    for start in range(0, len(dealt), PIECE):
+        yield _score(deal, deck[dealt[start : start + PIECE]])
+
+
+def sample(deal: Deal, samples: int, seed: int) -> Iterator[Outcomes]:
+    dice, deck = Dice(seed), deal.deck
+    for start in range(0, samples, PIECE):
+        deals = min(PIECE, samples - start)
+        yield _score(deal, dice.draw(deck, deals, sum(deal.missing), replace=not deal.rules.suits))
+
+
+def _score(deal: Deal, drawn: Bytes) -> Outcomes:
+    *to_hands, to_board = np.split(drawn, np.cumsum(deal.missing)[:-1], axis=1)
+    board = following(deal.board, to_board)
+    held = [
+        np.hstack([following(h, more), board]) for h, more in zip(deal.hands, to_hands, strict=True)
+    ]
+    own, low = deal.rules.shape.cards, deal.rules.low_half
+    return Outcomes(
+        np.stack([scorer(deal.rules).strengths(cards, own) for cards in held]),
+        None if low is None else np.stack([low_strengths(low, cards, own) for cards in held]),
+        np.ones(len(drawn)),
+    )
+
+
+def following(known: bytes, rows: Bytes) -> Bytes:
+    """Each row of cards, after the same known ones."""
+    return np.hstack([np.tile(np.frombuffer(known, np.uint8), (len(rows), 1)), rows])
+
+
+def low_strengths(low: RuleSet, cards: Bytes, own: int) -> NDArray[np.int32]:
+    strengths = scorer(low).strengths(cards, own)
+    return strengths * is_low(low, strengths)
