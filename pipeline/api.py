@@ -1,11 +1,11 @@
 """`pipeline.run` and `pipeline.connect`."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.read import Discovery, Options, discover
+from pipeline.read import Discovery, checked_options, discover, saved
 from pipeline.report.summary import Summary, summarise
 from pipeline.rules import find_all
 from pipeline.store.connection import database_path
@@ -19,7 +19,7 @@ TIES = ("shared", "file-order")
 
 
 def run(
-    paths: PathLike | Iterable[PathLike],
+    paths: PathLike | Iterable[PathLike] | Mapping[str, object],
     db: PathLike | None = None,
     *,
     rules: PathLike | Iterable[PathLike] | None = None,
@@ -29,39 +29,50 @@ def run(
     full_refresh: bool = False,
     prune: bool = False,
     memory_limit: str | None = None,
+    columns: Mapping[str, object] | str | Iterable[str] = (),
+    pattern: str | None = None,
 ) -> Summary:
-    """Load files and folders as `pipeline run` does, print nothing, and return the summary.
+    """Load files, folders or named frames as `pipeline run` does, and return the summary.
 
     A file with bad lines raises nothing: it is refused, and the summary's `ok` is false.
     A fault in the arguments or the database raises PipelineError.
     """
     if ties not in TIES:
         raise UsageError(f"ties: found {ties!r}, expected 'shared' or 'file-order'")
-    options = Options(find_all(_several(rules or ())), allow_shared_cards)
+    if hasattr(paths, "__arrow_c_stream__"):
+        raise UsageError('a frame needs a name, which is its source: run({"deals": frame})')
+    if isinstance(columns, Mapping):
+        columns = [f"{role}={_as_flag(value)}" for role, value in columns.items()]
+    flags = [columns] if isinstance(columns, str) else columns or ()
+    options = checked_options(find_all(_several(rules or ())), allow_shared_cards, flags, pattern)
+    inputs = paths if isinstance(paths, Mapping) else _several(paths)
     request = Request(options, ties, skip_bad_lines, full_refresh, prune)
     stored: list[bool] = []
     try:
-        return perform(
-            _several(paths), db, request, memory_limit, on_stored=lambda: stored.append(True)
-        )
+        return perform(inputs, db, request, memory_limit, on_stored=lambda: stored.append(True))
     except KeyboardInterrupt as interrupt:
         interrupt.add_note("The run was stored." if stored else "Nothing was stored.")
         raise
 
 
 def perform(
-    paths: Iterable[PathLike],
+    inputs: list[PathLike] | Mapping[str, object],
     db: PathLike | None,
     request: Request,
     memory_limit: str | None,
     watch: Callable[[Discovery], Progress] = lambda _: lambda _: None,
     on_stored: Callable[[], None] = lambda: None,
 ) -> Summary:
-    path, found = database_path(db), discover(paths)
+    frames, paths = (inputs, []) if isinstance(inputs, Mapping) else ({}, inputs)
+    files = [each for each in paths if os.fspath(each) != "-"]
+    path, found = database_path(db), discover(files)
     # The database is passed over where a folder holds it, and refused where it is named.
     if found.files.pop(real_path(path), False):
         raise UsageError(f"{path} is both an input and the database; choose another --db")
-    with transaction(path, memory_limit, on_stored) as connection:
+    with (
+        saved(frames, stdin=len(files) < len(paths)) as found.piped,
+        transaction(path, memory_limit, on_stored) as connection,
+    ):
         notices = prepare(connection, path)
         outcome = load(connection, real_path(path), found, request, watch(found))
         outcome.notices[:0] = [(str(path), notice) for notice in notices]
@@ -69,7 +80,7 @@ def perform(
 
 
 def connect(db: PathLike | None = None) -> Connection:
-    """A read-only DuckDB connection, with our SQL functions registered.
+    """A read-only DuckDB connection, with our SQL functions registered. `:memory:` has no hands.
 
     Close it before the next run: DuckDB lets no one write to a file that is open.
     """
@@ -79,4 +90,13 @@ def connect(db: PathLike | None = None) -> Connection:
 
 
 def _several(given: PathLike | Iterable[PathLike]) -> list[PathLike]:
-    return [given] if isinstance(given, str | os.PathLike) else list(given)
+    several = [given] if isinstance(given, str | os.PathLike) else list(given)
+    if not all(isinstance(each, str | os.PathLike) for each in several):
+        raise UsageError('expected paths, or frames by name, as in run({"deals": frame})')
+    return several
+
+
+def _as_flag(columns: object) -> str:
+    return (
+        ",".join(map(str, columns)) if isinstance(columns, list | tuple | range) else str(columns)
+    )

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from pipeline.cli import console
-from pipeline.cli.options import Format, SeveralRules, SharedCards, examples
+from pipeline.cli.options import Columns, Format, Pattern, SeveralRules, SharedCards, examples
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, wrapped
 from pipeline.words import quoted
@@ -28,6 +28,8 @@ def check(
     ] = None,
     rules: SeveralRules = None,
     allow_shared_cards: SharedCards = False,
+    columns: Columns = None,
+    pattern: Pattern = None,
     form: Format = "table",
 ) -> None:
     """Check your answer, and name the mistake behind a wrong one."""
@@ -37,10 +39,10 @@ def check(
     from pipeline.coach.check.answer import check_answer
     from pipeline.coach.check.ranking import check_ranking
     from pipeline.coach.check.scoreboard import Scoreboard, read_whole
-    from pipeline.read import Options
+    from pipeline.read import checked_options
     from pipeline.rules import find_all
 
-    options = Options(find_all(rules or ()), allow_shared_cards)
+    options = checked_options(find_all(rules or ()), allow_shared_cards, columns or (), pattern)
     game, hands, notices = read_whole(file, options)
     for notice in notices:
         console.notify(notice)

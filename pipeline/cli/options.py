@@ -14,6 +14,17 @@ Database = Annotated[
         "--db", metavar="FILE", help="The database. Default: $PIPELINE_DB, then hands.duckdb."
     ),
 ]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=COLUMNS",
+        help="What a table's columns hold: board=1-5. Repeatable.",
+    ),
+]
+Pattern = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
+]
 Format = Annotated[
     Literal["table", "json"], typer.Option("--format", help="For people, or for programs.")
 ]

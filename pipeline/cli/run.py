@@ -7,7 +7,16 @@ from typing import Annotated, Literal
 import typer
 
 from pipeline.cli import console, interrupts
-from pipeline.cli.options import Database, Format, MemoryLimit, SeveralRules, SharedCards, examples
+from pipeline.cli.options import (
+    Columns,
+    Database,
+    Format,
+    MemoryLimit,
+    Pattern,
+    SeveralRules,
+    SharedCards,
+    examples,
+)
 from pipeline.report.text import as_json
 
 MAX_MESSAGES = 20
@@ -20,7 +29,8 @@ EXAMPLES = examples(
 
 def run(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH", readable=False, help="Files and folders.")
+        list[Path],
+        typer.Argument(metavar="PATH", readable=False, help="Files and folders; - is stdin."),
     ],
     db: Database = None,
     rules: SeveralRules = None,
@@ -32,6 +42,8 @@ def run(
         bool, typer.Option("--skip-bad-lines", help="Load the good lines, for a partial result.")
     ] = False,
     allow_shared_cards: SharedCards = False,
+    columns: Columns = None,
+    pattern: Pattern = None,
     full_refresh: Annotated[
         bool, typer.Option("--full-refresh", help="Load these files even if unchanged.")
     ] = False,
@@ -46,12 +58,12 @@ def run(
     """Load files of hands, rank them, and print the answers."""
     from pipeline.api import perform
     from pipeline.cli.progress import progress_bar
-    from pipeline.read import Options
+    from pipeline.read import checked_options
     from pipeline.report.summary import FRAMES
     from pipeline.rules import find_all
     from pipeline.store.plan import Request
 
-    options = Options(find_all(rules or ()), allow_shared_cards)
+    options = checked_options(find_all(rules or ()), allow_shared_cards, columns or (), pattern)
     request = Request(options, ties, skip_bad_lines, full_refresh, prune)
 
     def on_stored() -> None:
@@ -59,7 +71,7 @@ def run(
 
     interrupts.state.outcome = "; nothing was stored"
     with progress_bar(quiet) as watch:
-        summary = perform(paths, db, request, memory_limit, watch, on_stored)
+        summary = perform([*paths], db, request, memory_limit, watch, on_stored)
 
     from pipeline.report.terminal import summary_lines
 

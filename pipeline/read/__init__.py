@@ -12,13 +12,17 @@ Other packages import from here and from nowhere below. Each folder builds on th
 from pipeline.read.arguments import count_cards, is_one_card, read_arguments, read_some_cards
 from pipeline.read.batch import Game, Hands, Names, Options
 from pipeline.read.faults import FileFault, Findings, NoHands, NotRead, Reject
+from pipeline.read.flags import checked_options, require_flags_fit
 from pipeline.read.histories.rows import Histories, as_tables
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_hands, reading_cost
 from pipeline.read.source.file import FileSource, Source, open_source
 from pipeline.read.source.folders import Discovery
+from pipeline.read.source.piped import STDIN, saved
+from pipeline.read.source.sheets import split_sheet
 
 __all__ = [
+    "STDIN",
     "Discovery",
     "FileFault",
     "FileSource",
@@ -33,6 +37,7 @@ __all__ = [
     "Reject",
     "Source",
     "as_tables",
+    "checked_options",
     "count_cards",
     "discover",
     "is_one_card",
@@ -42,4 +47,7 @@ __all__ = [
     "read_ranking",
     "read_some_cards",
     "reading_cost",
+    "require_flags_fit",
+    "saved",
+    "split_sheet",
 ]

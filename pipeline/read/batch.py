@@ -16,6 +16,14 @@ from pipeline.rules import RuleSet, Shape
 class Options:
     rules: Sequence[RuleSet] = ()  # those that the user named
     allow_shared_cards: bool = False
+    columns: Sequence[str] = ()  # each is ROLE=COLUMNS
+    pattern: str | None = None
+
+    @property
+    def flags(self) -> dict[str, str]:
+        """Those that say how a file is laid out, if given."""
+        both = {"--column": " ".join(self.columns), "--pattern": self.pattern}
+        return {flag: value for flag, value in both.items() if value}
 
     def names(self, *, bids: bool, suited: bool) -> bool:
         return any((r.shape.bids, r.shape.suited) == (bids, suited) for r in self.rules)

@@ -83,6 +83,7 @@ class Findings:
         self.histories = 0  # found, whatever became of them
         self.skipped = 0
         self.notices: list[str] = []
+        self.flags: set[str] = set()  # of --column and --pattern, those that fitted
 
     def reject(self, line: int | None, text: str | None, reason: str) -> None:
         self.rejected += 1

@@ -32,4 +32,9 @@ def read_hands(source: Source, options: Options, findings: Findings) -> Iterator
     """
     given = Input(source, options, findings)
     form = next(form for form in FORMATS if form.claims(given))
-    return with_doubts(form.read(given), findings)
+    batches: Iterator[Hands | Histories] = form.read(given)
+    yield from with_doubts(batches, findings)
+    if options.flags and not findings.flags and not findings.histories:
+        findings.notices.append(
+            f"{' and '.join(options.flags)} did not fit, so it was read as usual"
+        )

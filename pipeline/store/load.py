@@ -18,6 +18,7 @@ from pipeline.read import (
     Reject,
     open_source,
     read_hands,
+    require_flags_fit,
 )
 from pipeline.rules import RuleSet, Shape, traps
 from pipeline.store import plan, scoring, sql
@@ -52,17 +53,26 @@ def load(
     outcome.notices += [(source_name(path, home), text) for path, text in found.notices]
     outcome.errors += [(source_name(path, home), str(fault)) for path, fault in found.faults]
     paths = {source_name(path, home): path for path in found.files}
+    for source in found.piped:
+        if source in catalogue.files and not Settings.stored(catalogue.files[source]).is_piped:
+            raise UsageError(f"{source} is the name of a stored file; give the frame another")
     moves = Moves(catalogue, database, paths)
     scoring.register(db, catalogue.rule_sets)
     with Writer(db) as writer:
         loader = _Loader(catalogue, writer, request, outcome, progress, source_name(database))
         for source, path in paths.items():
             loader.visit(path, source, found.files[path])
+        for source, path in found.piped.items():
+            loader.visit(path, source, named=True, is_piped=True)
         loader.require_fit()
+    for book, sheets in found.workbooks.items():
+        if not any(source_name(sheet, home) in outcome.changes for sheet in sheets):
+            outcome.errors.append((source_name(book, home), "no hands in any of its sheets"))
     for reason, (first, *rest) in loader.not_read.items():
         others = f" and {counted(len(rest), 'other file')}" if rest else ""
         outcome.notices.append((first + others, reason))
     moves.finish(outcome.changes)
+    outcome.changes |= dict.fromkeys(moves.drop_old_sheets(outcome.changes), "pruned")
     if request.prune:
         outcome.changes |= dict.fromkeys(moves.prune(found.folders), "pruned")
     outcome.notices += moves.notices()
@@ -88,6 +98,7 @@ class _Attempt:
     hands: int = 0
     size: int | None = None
     sha256: str | None = None
+    is_piped: bool = False
     is_whole: bool = False  # it was read to its end
 
 
@@ -101,11 +112,12 @@ class _Loader:
     database_path: str
     not_read: dict[str, list[str]] = field(default_factory=dict)  # the sources, by the reason
     done: int = 0  # bytes, of the files before this one
+    flags: set[str] = field(default_factory=set)  # those that fit some file
     fitted: dict[str, Shape] = field(default_factory=dict)  # the rule sets that fit some file
 
-    def visit(self, path: Path, source: str, named: bool) -> None:
+    def visit(self, path: Path, source: str, named: bool, is_piped: bool = False) -> None:
         earlier = self.catalogue.files.get(source)
-        attempt = _Attempt(self.catalogue.new_file_id())
+        attempt = _Attempt(self.catalogue.new_file_id(), is_piped=is_piped)
         try:
             with open_source(path) as file:
                 attempt.size = file.size
@@ -115,6 +127,7 @@ class _Loader:
 
                 if earlier and plan.may_keep(earlier, file.size, sha256, self.request):
                     self._report(plan.Decision("unchanged", earlier))
+                    self.flags.update(Settings.stored(earlier).flags or ())
                     return
                 self._read(file, attempt)
         except FileFault as fault:
@@ -130,6 +143,7 @@ class _Loader:
             attempt.findings.rejected = 1
         finally:
             self.done += attempt.size or 0
+            self.flags |= attempt.findings.flags
         decision = plan.after_reading(earlier, self._as_read(source, attempt), self.request)
         if (attempt.hands or attempt.findings.histories) and decision.change in (
             "refused",
@@ -176,7 +190,9 @@ class _Loader:
             attempt.sha256,
             attempt.size,
             datetime.now(UTC).replace(tzinfo=None),
-            Settings.of(self.request, attempt.rule_sets.values()).as_json(),
+            Settings.of(
+                self.request, attempt.rule_sets.values(), findings.flags, attempt.is_piped
+            ).as_json(),
             findings.notices,
             findings.histories,
             self.database_path,
@@ -188,7 +204,8 @@ class _Loader:
         self.outcome.notices += [(source, notice) for notice in notices]
 
     def require_fit(self) -> None:
-        """Each rule set named must fit a file."""
+        """Each flag and rule set named must fit a file."""
+        require_flags_fit(self.request.options, self.flags)
         if not self.request.options.rules:
             return
         shapes = {rules.name: rules.shape for rules in self.catalogue.rule_sets.values()}

@@ -8,9 +8,9 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from pipeline import disk
-from pipeline.read import FileFault, open_source
+from pipeline.read import FileFault, open_source, split_sheet
 from pipeline.store.catalogue import Catalogue
-from pipeline.store.plan import StoredFile
+from pipeline.store.plan import Settings, StoredFile
 from pipeline.store.sources import source_name, source_path
 from pipeline.words import counted, some_of
 
@@ -22,6 +22,7 @@ class Moves:
         self._catalogue, self._home, self._paths = catalogue, database.parent, paths
         self._listings: dict[Path, set[str]] = {}
         others = [file for source, file in catalogue.files.items() if source not in paths]
+        others = [file for file in others if not Settings.stored(file).is_piped]
         today = {file.source: self._name_today(file) for file in others}
         self._moves = {old: new for old, new in today.items() if new is not None and new in paths}
         if left := [file for file in others if today[file.source] is None]:
@@ -48,7 +49,7 @@ class Moves:
 
     def _leads_to(self, path: Path) -> str | None:
         try:
-            is_there = stat.S_ISREG(path.stat().st_mode)
+            is_there = stat.S_ISREG(split_sheet(path)[0].stat().st_mode)
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError:  # we may not look into its folder, so it may well be there
@@ -71,6 +72,16 @@ class Moves:
             if file.status == "stale" and file.sha256 in arrived:
                 self._moves[file.source] = arrived[file.sha256]
                 self._catalogue.give_up_hands(file)
+
+    def drop_old_sheets(self, changes: Mapping[str, str]) -> Iterator[str]:
+        """Forget the sheets that this run's workbooks no longer have, unless one was refused."""
+        books = {source: split_sheet(path)[0] for source, path in self._paths.items()}
+        read = {books[source] for source in changes if source in books}
+        read -= {books.get(source) for source in changes if changes[source] == "refused"}
+        for source in sorted(self._catalogue.files.keys() - books.keys() - changes.keys()):
+            if split_sheet(source_path(source, self._home))[0] in read:
+                self._catalogue.remove(source)
+                yield source
 
     def prune(self, folders: Sequence[Path]) -> Iterator[str]:
         """Forget the files that have left these folders."""
@@ -126,4 +137,5 @@ def by_content(
 
 
 def _size(path: Path) -> int | None:
+    path = split_sheet(path)[0]
     return path.stat().st_size if os.path.isfile(path) else None

@@ -54,18 +54,28 @@ class Settings(NamedTuple):
     ties: str | None  # None if it has no bids
     skip_bad_lines: bool
     allow_shared_cards: bool
-    named: list[str] | None = None  # the digests of --rules, which may bear on how it was read
+    named: list[str] | None = None  # --rules (as digests), --column and --pattern, as given
+    flags: dict[str, str] | None = None  # of the last two, those that fitted it
+    is_piped: bool = False  # it came from standard input or a frame, so it is on no disk
 
     @classmethod
-    def of(cls, request: Request, used: Iterable[RuleSet] = ()) -> Self:
-        used = list(used)
+    def of(
+        cls,
+        request: Request,
+        used: Iterable[RuleSet] = (),
+        flags: Iterable[str] = (),
+        is_piped: bool = False,
+    ) -> Self:
+        used, given = list(used), request.options.flags
         return cls(
             __version__,
             {rules.name: rules.digest for rules in used},
             request.ties if any(rules.shape.bids for rules in used) else None,
             request.skip_bad_lines,
             request.options.allow_shared_cards,
-            sorted(rules.digest for rules in request.options.rules),
+            [*sorted(rules.digest for rules in request.options.rules), *given.values()],
+            {flag: given[flag] for flag in flags} or None,
+            is_piped,
         )
 
     @classmethod
@@ -80,10 +90,11 @@ class Settings(NamedTuple):
 def may_keep(earlier: StoredFile, size: int, sha256: Callable[[], str], request: Request) -> bool:
     """Whether reading the file again would give what is stored. The checksum is asked for last."""
     was = Settings.stored(earlier)
+    now = Settings.of(request)._replace(rules=was.rules, flags=was.flags, is_piped=was.is_piped)
     return (
         not request.full_refresh
         and earlier.status in ("loaded", "partial")
-        and was == Settings.of(request)._replace(rules=was.rules, ties=was.ties and request.ties)
+        and was == now._replace(ties=was.ties and request.ties)
         and earlier.size == size
         and earlier.sha256 == sha256()
     )
@@ -113,7 +124,7 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
         return Decision("changed", read, _undone(was, now) if earlier.has_results else ())
     if request.full_refresh:
         return Decision("reloaded", read)
-    # Only --rules differed, and in rule sets that do not fit this file.
+    # Only rule sets or flags that do not fit this file differed.
     return Decision("unchanged", replace(earlier, settings=read.settings))
 
 
@@ -122,6 +133,8 @@ def _undone(was: Settings, now: Settings) -> tuple[str, ...]:
     notices = []
     if dropped := [name for name in was.rules if name not in now.rules]:
         notices.append(f"dropped its results under {listed(dropped)}; --rules keeps a rule set")
+    for flag in (was.flags or {}).keys() - (now.flags or {}).keys():
+        notices.append(f"was read with {flag} before, and now without; give it each time")
     if was.ties and now.ties and was.ties != now.ties:
         notices.append(f"changed from --ties {was.ties} to --ties {now.ties}")
     return tuple(notices)

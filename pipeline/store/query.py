@@ -13,7 +13,14 @@ import pyarrow as pa
 from pipeline.disk import real_path
 from pipeline.errors import PipelineError, UsageError
 from pipeline.store import functions, guard, schema, sql
-from pipeline.store.connection import Reading, in_memory, limit_memory, open_to_read, spill_folder
+from pipeline.store.connection import (
+    MEMORY,
+    Reading,
+    in_memory,
+    limit_memory,
+    open_to_read,
+    spill_folder,
+)
 from pipeline.store.migration import private_tables
 from pipeline.store.sources import source_path
 from pipeline.store.sql import Connection
@@ -34,6 +41,9 @@ OUR_ERROR = re.compile(
 
 
 def connect(path: Path) -> Connection:
+    if path == MEMORY:
+        db = sql.execute(in_memory(), "query/find_frames")
+        return _with_functions(Reading(db, schema.contents(db, path)))
     return _with_functions(open_to_read(path))
 
 

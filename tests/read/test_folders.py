@@ -22,9 +22,9 @@ def test_a_file_named_outright_is_always_tried():
 
 
 def test_a_workbook_in_a_folder_gets_a_notice():
-    write("in/hands.xlsx", b"PK\x03\x04")
+    write("in/hands.numbers", b"PK\x03\x04")
     (notice,) = pipeline.run("in").notices
-    assert "save the sheet as CSV" in notice
+    assert "save it as .xlsx or CSV" in notice
 
 
 def test_a_link_back_up_the_tree_is_not_followed():

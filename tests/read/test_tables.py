@@ -38,7 +38,7 @@ def test_a_bet_beside_poker_hands_is_extra():
 @pytest.mark.parametrize(
     ("content", "notice"),
     [
-        ("p1,p2,board,turn\nAhKd,QsQc,2c7dKh,Qd\n", "the column 'turn' holds cards"),
+        ("p1,p2,board,fourth\nAhKd,QsQc,2c7dKh,Qd\n", "the column 'fourth' holds cards"),
         (f"deal,cards\n1,{ONE}\n2,{ONE}\n1,{TWO}\n2,{TWO}\n", "the deal '1' comes back"),
         (f"deal,player,cards\n1,Ann,{ONE}\n2,ANN.,{ONE}\n", "'ANN.' and 'Ann' count as two"),
     ],
@@ -130,7 +130,6 @@ def test_of_several_columns_the_one_that_holds_cards_is_taken():
         (f"hand,cards\n{ONE},{TWO}\n", "the cards could be in the columns hand and cards"),
         ("hand,bid,bet\n32T3K,1,2\n", "the bid could be in the columns bid and bet"),
         ("hand,amount\n32T3K,1\n", "a column named bid or bet"),
-        (f"player,cards\nAnn,{ONE}\n", "no deal column"),
     ],
 )
 def test_an_ambiguous_header_is_refused(content, message):

@@ -12,6 +12,7 @@ from pipeline.classify.batch import low_scores
 from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.errors import PipelineError, UsageError
 from pipeline.read import (
+    STDIN,
     FileFault,
     Findings,
     Game,
@@ -21,6 +22,8 @@ from pipeline.read import (
     Reject,
     open_source,
     read_hands,
+    require_flags_fit,
+    saved,
 )
 from pipeline.rules import RuleSet
 from pipeline.store import schema, sql
@@ -29,19 +32,22 @@ from pipeline.store.connection import in_memory
 
 def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
     """A file's game, hands and notices. Any bad line is an error."""
-    if not path.exists() or path.is_dir():
+    is_piped = str(path) == "-"
+    if not is_piped and (not path.exists() or path.is_dir()):
         what = "this is a folder" if path.is_dir() else "no such file"
         raise UsageError(f"{path}: {what}; give the file that your program read")
     findings = Findings()
     try:
-        with open_source(path) as file:
+        with saved({}, is_piped) as piped, open_source(piped.get(STDIN, path)) as file:
             batches = [
                 batch.as_hands() if isinstance(batch, Histories) else batch
                 for batch in read_hands(file, options, findings)
                 if not isinstance(batch, Histories) or batch.hands
             ]
     except FileFault as fault:
+        require_flags_fit(options, findings.flags)
         raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
+    require_flags_fit(options, findings.flags)
     games = {hands.game.rule_sets: hands.game for hands in batches}
     game = next(iter(games.values()), None)
     if game and (unfit := set(options.rules) - set(game.rule_sets)):

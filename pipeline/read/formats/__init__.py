@@ -1,18 +1,30 @@
 """The kinds of file that are read. A new format is a module here, and a line in this list.
 
-`format.py` says what a format is. `head.py` and `tables/` are shared by several.
+`format.py` says what a format is. `head.py`, `advice.py` and `tables/` are shared by several.
 """
 
-from pipeline.read.formats import archives, csv, histories, lines, other_sites, parquet, uci
+from pipeline.read.formats import (
+    csv,
+    histories,
+    json,
+    lines,
+    other_sites,
+    parquet,
+    pattern,
+    uci,
+    workbook,
+)
 
 # A file is read by the first that claims it, so those that go by a sure sign come first.
 FORMATS = (
-    archives.FORMAT,
+    workbook.FORMAT,
     parquet.FORMAT,
     histories.PHH,
     histories.POKERNOW,
     other_sites.FORMAT,
     histories.POKERSTARS,
+    pattern.FORMAT,
+    json.FORMAT,
     uci.FORMAT,
     csv.FORMAT,
     lines.FORMAT,

@@ -1,5 +1,6 @@
 """What a format is, and what it is given."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,17 +13,28 @@ from pipeline.read.histories.rows import Histories
 from pipeline.read.scan.block import numbered
 from pipeline.read.source.file import Source
 
+FENCE = re.compile(rb"(?m)^ *(```|~~~)[`~\w ]*$")
+
 
 @dataclass
 class Input:
     source: Source
     options: Options
     findings: Findings
+    # False for JSON and workbooks, where a column named `cards` may as well hold something else.
+    is_about_cards: bool = True
+
+    def text(self) -> Iterator[bytes]:
+        """Less Markdown's fences, unless the first may be inside a quoted cell."""
+        top = self.source.opening.partition(b'"')[0]
+        if (b"```" in top or b"~~~" in top) and FENCE.search(top):
+            return (FENCE.sub(b"", piece) for piece in self.source.text())
+        return self.source.text()
 
     @cached_property
     def head(self) -> Head:
         """For the formats of plain text, which share the search for titles and a header."""
-        return read_head(numbered(self.source.text()), self.options, self.findings)
+        return read_head(numbered(self.text()), self.options, self.findings)
 
 
 class Format(NamedTuple):

@@ -5,13 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from pipeline.read.batch import Game, Hands
-from pipeline.read.faults import Faults, Findings
+from pipeline.read.faults import Faults, FileFault, Findings
+from pipeline.read.formats.advice import advice, misleads
 from pipeline.read.formats.format import Format, Input
 from pipeline.read.scan.block import Block, row_faults
-from pipeline.read.scan.groups import split_groups
+from pipeline.read.scan.groups import board_first, has_board_first, split_groups
 from pipeline.read.scan.sniff import LineKind
 from pipeline.read.scan.text import Spans
 from pipeline.read.validate import bids, deals
+from pipeline.words import quoted
 
 RowReader = Callable[[Spans, Game, Faults], Hands]
 
@@ -20,50 +22,70 @@ def _read(given: Input) -> Iterator[Hands]:
     head, options = given.head, given.options
     rows, faults = content_rows(head.first)
     suited = head.kind in (LineKind.SUITED_BID, LineKind.SUITED_DEAL)
-    if head.kind in (LineKind.SUITED_DEAL, LineKind.SUITLESS_DEAL):
-        game = deals.showdown_game(split_groups(rows, suited, faults), suited, options)
-        return read_lines(head.blocks, _read_deal_lines, game, given.findings)
-    game = bids.bids_game(bids.split_line(rows)[0], suited, options)
-    return read_lines(head.blocks, bids.read_bid_lines, game, given.findings)
+    title = head.titles[-1][1] if head.titles else None
+    if head.kind not in (LineKind.SUITED_DEAL, LineKind.SUITLESS_DEAL):
+        game = bids.bids_game(bids.split_line(rows)[0], suited, options)
+        return read_lines(head.blocks, bids.read_bid_lines, game, given.findings, title)
+    split = board_first if suited and has_board_first(rows, options) else split_groups
+    for line, text in head.titles if split is split_groups and len(rows) else ():
+        if misleads(text, rows.string(0), options):
+            fix = advice(text, rows.string(0)) or "say which cards are whose with --pattern"
+            raise FileFault(f"{quoted(text)} seems to name the cards below it; {fix}", line)
+
+    def read_deals(rows: Spans, game: Game, faults: Faults) -> Hands:
+        return deals.read_deals(split(rows, suited, faults), game, faults)
+
+    game = deals.showdown_game(split(rows, suited, faults), suited, options)
+    return read_lines(head.blocks, read_deals, game, given.findings, title)
 
 
 def read_lines(
-    blocks: Iterable[Block], read: RowReader, game: Game, findings: Findings
+    blocks: Iterable[Block],
+    read: RowReader,
+    game: Game,
+    findings: Findings,
+    title: str | None = None,
 ) -> Iterator[Hands]:
-    first_line = None
+    first_line, has_hands = None, False
     for block in blocks:
         rows, faults = content_rows(block)
         if len(rows):
             first_line = first_line or int(faults.lines[0])
             hands = read(rows, game, faults)
             findings.record(faults)
+            has_hands |= len(hands.line) > 0
             yield hands
     if findings.rejects and (top := findings.rejects[0]).line == first_line:
-        findings.rejects[0] = top._replace(reason=f"{top.reason} (a title may start with #)")
+        if not has_hands and (fix := advice(title, top.text or "")):
+            findings.rejects[0] = top._replace(reason=f"{top.reason.partition('; ')[0]}; {fix}")
+        elif has_hands and "board" not in top.reason:
+            findings.rejects[0] = top._replace(reason=f"{top.reason} (a title may start with #)")
 
 
-def content_rows(block: Block) -> tuple[Spans, Faults]:
-    """The lines that hold something, less their comments."""
+def content_rows(block: Block, comments_follow: bool = True) -> tuple[Spans, Faults]:
+    """The lines that hold something, less their comments, which may follow it or stand alone."""
     lines = rows = block.spans
-    text, hashes = rows.text, rows.text.find(b"#")
-    if len(hashes):
-        line = block.ends.searchsorted(hashes)
-        # `#2` may be part of a player's name, except at the start of a line.
-        numbered = text.bytes[hashes + 1] - np.uint8(ord("0")) < 10
-        leading = text.word_starts.before(hashes) == rows.first_word[line]
-        starts_comment = text.word_starts.mask[hashes] & (leading | ~numbered)
+    text, slashes = rows.text, rows.text.find(b"/")
+    marks = np.append(text.find(b"#"), slashes[text.bytes[slashes + 1] == ord("/")])
+    if len(marks):
+        line = block.ends.searchsorted(marks)
+        leading = text.word_starts.before(marks) == rows.first_word[line]
+        # `#2` may be part of a player's name, and `//` may stand between two players.
+        is_doubtful = text.bytes[marks + 1] - np.uint8(ord("0")) < 10
+        if len(slashes):
+            after, colons = Spans(text, marks + 2, rows.ends[line]), text.find(b":")
+            is_named = np.diff(colons.searchsorted([rows.starts[line], marks, after.ends]), axis=0)
+            is_hand = (after.card_count(True) > 1) & (~after.has_junk(True) | is_named.all(axis=0))
+            is_doubtful |= (text.bytes[marks] == ord("/")) & is_hand
+        starts_comment = text.word_starts.mask[marks] & (leading | (~is_doubtful & comments_follow))
         starts_comment &= ~row_faults(lines, block.lines).bad[line]
         ends = rows.ends.copy()
-        np.minimum.at(ends, line[starts_comment], hashes[starts_comment])
+        np.minimum.at(ends, line[starts_comment], marks[starts_comment])
         rows = Spans(text, rows.starts, ends)
     if rows.word_count.all():
         return rows, row_faults(lines, block.lines)
     filled = np.flatnonzero(rows.word_count)
     return rows[filled], row_faults(lines[filled], block.lines[filled])
-
-
-def _read_deal_lines(rows: Spans, game: Game, faults: Faults) -> Hands:
-    return deals.read_deals(split_groups(rows, game.shape.suited, faults), game, faults)
 
 
 FORMAT = Format(lambda _: True, _read, ("", ".txt", ".in", ".dat", ".data"))

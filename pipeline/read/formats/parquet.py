@@ -29,11 +29,19 @@ def _claims(given: Input) -> bool:
 
 
 def _read(given: Input) -> Iterator[Hands]:
-    from pipeline.read.formats.tables.arrow import (
-        read_arrow,
-    )  # Arrow's functions are slow to import
+    # Arrow's functions are slow to import.
+    from pipeline.read.formats.tables.arrow import read_arrow
 
-    return read_arrow(_batches(given.source.seekable()), given)
+    partition = given.source.partition
+    batches = (_with_columns(batch, partition) for batch in _batches(given.source.seekable()))
+    return read_arrow(batches, given)
+
+
+def _with_columns(batch: pa.RecordBatch, values: dict[str, str | None]) -> pa.RecordBatch:
+    for name, value in values.items():
+        if name not in batch.schema.names:
+            batch = batch.append_column(name, pa.repeat(pa.scalar(value, pa.string()), len(batch)))
+    return batch
 
 
 def _batches(file: IO[bytes]) -> Iterator[pa.RecordBatch]:

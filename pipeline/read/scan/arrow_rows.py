@@ -19,24 +19,54 @@ FAILURES = (pa.ArrowException, ValueError, OverflowError, TypeError, KeyError, R
 
 
 class ArrowRows:
-    def __init__(self, table: pa.Table, lines: Ints) -> None:
-        self.table, self.lines = table, lines
-        self.left_over = table.slice(0, 0), lines[:0]
-        self.cell_count = np.full(len(table), table.num_columns)
+    """`origin` has each row's `line`, and for rows made from text, that `text` and any `fault`."""
+
+    def __init__(self, table: pa.Table, origin: pa.Table) -> None:
+        self.table, self.origin = table, origin
+        self.left_over: ArrowRows | None = None
 
     def __len__(self) -> int:
         return len(self.table)
 
+    @property
+    def lines(self) -> Ints:
+        return np.asarray(self.origin["line"], np.int64)
+
+    @property
+    def cell_count(self) -> Ints:
+        return np.full(len(self), self.table.num_columns)
+
+    def part(self, start: int, count: int | None = None) -> "ArrowRows":
+        return ArrowRows(self.table.slice(start, count), self.origin.slice(start, count))
+
     def give_back(self, first: int) -> None:
-        self.table, self.left_over = (
-            self.table.slice(0, first),
-            (self.table.slice(first), self.lines[first:]),
-        )
-        self.lines, self.cell_count = self.lines[:first], self.cell_count[:first]
+        self.left_over = self.part(first) if first < len(self) else None
+        self.table, self.origin = self.table.slice(0, first), self.origin.slice(0, first)
+
+    def with_columns(self, names: list[str]) -> "ArrowRows":
+        """Those that it lacks are null."""
+        if self.table.column_names == names:
+            return self
+        own = dict(zip(self.table.column_names, self.table.columns, strict=True))
+        columns = [own.get(name, pa.nulls(len(self))) for name in names]
+        return ArrowRows(pa.table(columns, names), self.origin)
+
+    def followed_by(self, other: "ArrowRows") -> "ArrowRows":
+        """A column whose type changes, as it may in JSON, becomes text."""
+        columns = []
+        for one, two in zip(self.table.columns, other.table.columns, strict=True):
+            chunks = one.chunks + two.chunks
+            columns.append(
+                pa.chunked_array(chunks if one.type == two.type else map(_as_cells, chunks))
+            )
+        origin = pa.concat_tables([self.origin, other.origin])
+        return ArrowRows(pa.table(columns, other.table.column_names), origin)
 
     def without_blanks(self) -> "ArrowRows":
         """A row with no word in any cell is passed over, as it is in text."""
         blank = np.arange(len(self))
+        if "fault" in self.origin.column_names:
+            blank = blank[np.asarray(self.origin["fault"].is_null())]
         for column in self.table.columns:
             if not len(blank):
                 return self
@@ -48,7 +78,7 @@ class ArrowRows:
                 text = pa.concat_arrays(list(map(_as_cells, column.chunks))).fill_null("")
                 blank = blank[np.asarray(pc.equal(pc.ascii_trim(text, SEPARATORS.decode()), ""))]
         kept = np.delete(np.arange(len(self)), blank)
-        return ArrowRows(self.table.take(kept), self.lines[kept]) if len(blank) else self
+        return ArrowRows(self.table.take(kept), self.origin.take(kept)) if len(blank) else self
 
     def cells(self, columns: Sequence[int]) -> Spans:
         return Spans.of_array(self._row_by_row(columns, _as_cells).fill_null(""))
@@ -58,11 +88,15 @@ class ArrowRows:
 
     def faults(self, needed: int, columns: int) -> Faults:
         def text(row: int) -> str:
-            one = ArrowRows(self.table.slice(row, 1), self.lines)
-            cells = one.values(range(min(columns, 50))).fill_null("").to_pylist()
+            cells = self.part(row, 1).values(range(min(columns, 50))).fill_null("").to_pylist()
             return ",".join(cell[:MAX_REJECT_CHARS] for cell in cells)
 
-        return Faults(self.lines, text)
+        if "fault" not in self.origin.column_names:
+            return Faults(self.lines, text)
+        texts, reasons = self.origin["text"], self.origin["fault"]
+        faults = Faults(self.lines, lambda row: texts[row].as_py())
+        faults.add(np.asarray(reasons.is_valid()), lambda row: reasons[row].as_py())
+        return faults
 
     def _row_by_row(
         self, columns: Sequence[int], convert: Callable[[pa.Array], pa.Array]

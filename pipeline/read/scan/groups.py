@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.cards import Ints, Mask
-from pipeline.read.batch import Names
+from pipeline.cards import BOARD_SIZES, Ints, Mask
+from pipeline.read.batch import Names, Options
 from pipeline.read.faults import Faults
 from pipeline.read.scan.labels import check_labels, find_labels, tidy_label
 from pipeline.read.scan.marks import Marks
@@ -63,6 +63,30 @@ def split_groups(rows: Spans, suited: bool, faults: Faults) -> Groups:
         faults.add(~marked & (np.bincount(row, marked).take(row) > 0), lambda _: unnamed, row)
         marked |= np.bincount(row).take(row) > 1
     return Groups(spans[hand], row, marked, boards, Names(names, label) if len(found) else None)
+
+
+def board_first(rows: Spans, suited: bool, faults: Faults | None = None) -> Groups:
+    """`2c7d9hJs4s AcAd KhKs`: the first word is the board, and each other a hand."""
+    hands = rows.word_count - 1
+    row = np.repeat(np.arange(len(rows)), hands)
+    words = np.arange(len(row)) + (rows.first_word + 1 - (np.cumsum(hands) - hands)).take(row)
+    boards = rows.text.words(rows.first_word)
+    return Groups(rows.text.words(words), row, np.ones(len(row), bool), boards)
+
+
+def has_board_first(rows: Spans, options: Options) -> bool:
+    """Whether most rows are such, and could not as well be hands alone."""
+    named = [rules.shape for rules in options.rules if rules.shape.suited and not rules.shape.bids]
+    if not len(rows) or (named and not any(shape.board for shape in named)):
+        return False
+    groups = board_first(rows, True)
+    board, hands = rows.text.words(rows.first_word).card_count(True), groups.spans.card_count(True)
+    fits = np.zeros(len(rows), bool)
+    for size in {2, 4} | {shape.cards for shape in named if shape.board and shape.cards > 1}:
+        is_even = np.bincount(groups.rows, hands != size, len(rows)) == 0
+        is_clear = board != size if size < 5 else all(shape.board for shape in named)
+        fits |= is_even & is_clear & (rows.word_count > np.where(board == 5, 1, 2))
+    return bool(2 * (fits & np.isin(board, BOARD_SIZES)).sum() > len(rows))
 
 
 def check_single(cells: Spans, rows: Ints, suited: bool, faults: Faults) -> None:

@@ -13,7 +13,8 @@ from pipeline.read.scan.text import Spans
 class Rows(Protocol):
     """Where several columns are asked for, their cells come row by row."""
 
-    cell_count: Ints
+    @property
+    def cell_count(self) -> Ints: ...
 
     def __len__(self) -> int: ...
 

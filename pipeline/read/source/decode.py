@@ -29,6 +29,16 @@ def utf8_lines(file: BufferedReader, chunk_bytes: int) -> Iterator[bytes]:
     return map(_as_utf8, _whole_lines(_line_feeds(_decoded(_chunks(file, chunk_bytes)))))
 
 
+def utf8_whole(file: BufferedReader, most: int) -> bytes:
+    """With lines of any length. It stops soon after `most` bytes."""
+    data = bytearray()
+    for chunk in _line_feeds(_decoded(_chunks(file, CHUNK_BYTES))):
+        data += chunk
+        if len(data) >= most:
+            return bytes(data)
+    return _as_utf8(bytes(data))
+
+
 def _chunks(file: BufferedReader, size: int) -> Iterator[bytes]:
     source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
     try:

@@ -2,29 +2,37 @@
 
 import hashlib
 import os
+import re
 import stat
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
+from urllib.parse import unquote
 
 from pipeline.disk import IsDatabase, open_input
 from pipeline.read.faults import FileFault, NoHands
-from pipeline.read.source.decode import CHUNK_BYTES, utf8_lines
+from pipeline.read.source.decode import CHUNK_BYTES, utf8_lines, utf8_whole
+from pipeline.read.source.sheets import split_sheet
 
+PARTITION = re.compile(r"(\w[^=]*)=(.*)")  # the name of a folder of Parquet files
+NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 MAGIC_BYTES = 4096
 OPENING_BYTES = 1 << 16
+NOT_A_FILE = "this is not a regular file; to read a pipe, end it with `| pipeline run -`"
 
 
 class Source:
     """A stream of bytes, which need not be seekable. A format may look at `magic` and `opening` to
-    see whether it is its own, and then reads either `text()` or `seekable()`."""
+    see whether it is its own, and then reads `text()`, `whole()` or `seekable()`."""
 
     def __init__(self, stream: BufferedReader, name: str, chunk_bytes: int = CHUNK_BYTES) -> None:
         self._stream, self._chunk_bytes = stream, chunk_bytes
         self.suffix = suffix_of(name)
+        self.sheet: str | None = None
+        self.partition: dict[str, str | None] = {}
         self.magic = stream.peek(MAGIC_BYTES)[:MAGIC_BYTES]
 
     @cached_property
@@ -44,6 +52,9 @@ class Source:
         """UTF-8, in pieces of whole lines that end in a line feed. It can be read once."""
         return chain(*self._text)
 
+    def whole(self, most: int) -> bytes:
+        return utf8_whole(self.seekable(), most)
+
     def seekable(self) -> BufferedReader:
         if not self._stream.seekable():
             raise FileFault("this format cannot be read from a pipe; save it to a file first")
@@ -52,12 +63,19 @@ class Source:
 
 
 class FileSource(Source):
-    def __init__(self, file: BufferedReader, path: Path, chunk_bytes: int) -> None:
+    def __init__(
+        self, file: BufferedReader, path: Path, chunk_bytes: int, sheet: str | None
+    ) -> None:
         self._stream, self._path = file, path
         self._as_opened = self._state()
         self.size = os.fstat(file.fileno()).st_size
         self._sha256: str | None = None
         super().__init__(file, path.name, chunk_bytes)
+        self.sheet = sheet
+        if self.suffix == ".parquet":
+            keys = list(takewhile(bool, (PARTITION.fullmatch(up.name) for up in path.parents)))
+            values = {unquote(key[1]): unquote(key[2]) for key in reversed(keys) if key}
+            self.partition = {k: None if v == NO_VALUE else v for k, v in values.items()}
 
     @property
     def position(self) -> int:
@@ -71,6 +89,8 @@ class FileSource(Source):
                 digest.update(chunk)
                 progress(self.position)
             self._stream.seek(position)
+            if self.sheet or self.partition:  # the same bytes, but other hands
+                digest.update(ascii((self.sheet, self.partition)).encode())
             self._sha256 = digest.hexdigest()
         return self._sha256
 
@@ -90,10 +110,11 @@ class FileSource(Source):
 def open_source(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[FileSource]:
     """Raises FileFault, here or within the block, if the file cannot be read."""
     try:
+        path, sheet = split_sheet(path)
         if not stat.S_ISREG(path.stat().st_mode):
-            raise FileFault("this is not a regular file; save its content to one, and run that")
+            raise FileFault(NOT_A_FILE)
         with open_input(path) as file:
-            yield FileSource(file, path, chunk_bytes)
+            yield FileSource(file, path, chunk_bytes, sheet)
     except IsDatabase:
         raise NoHands("no hands: this is a DuckDB database; name it with --db") from None
     except BrokenPipeError:

@@ -9,13 +9,16 @@ from pathlib import Path
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
 from pipeline.read.faults import FileFault
-from pipeline.read.source.file import suffix_of, unreadable
+from pipeline.read.source.file import NOT_A_FILE, PARTITION, suffix_of, unreadable
+from pipeline.read.source.sheets import sheets_of
 
 
 @dataclass
 class Discovery:
     # With links resolved, so that a file has one name; and whether it was named outright.
     files: dict[Path, bool] = field(default_factory=dict)
+    piped: dict[str, Path] = field(default_factory=dict)  # by source, the file that holds it
+    workbooks: dict[Path, list[Path]] = field(default_factory=dict)  # the sheets of those named
     folders: list[Path] = field(default_factory=list)
     notices: list[tuple[Path, str]] = field(default_factory=list)
     faults: list[tuple[Path, FileFault]] = field(default_factory=list)
@@ -32,7 +35,12 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
         if path.is_dir():
             found.folders.append(path)
             for file in _walk(path, suffixes, found):
-                found.files.setdefault(file, False)
+                found.files |= {each: found.files.get(each, False) for each in sheets_of(file)}
+        elif os.path.exists(given) and not path.exists():  # as the shell's <(...) is
+            found.faults.append((Path(given), FileFault(NOT_A_FILE)))
+        elif (sheets := sheets_of(path)) != [path]:
+            found.workbooks[path] = sheets
+            found.files |= dict.fromkeys(sheets, False)
         else:
             found.files[path] = True
     return found
@@ -60,8 +68,14 @@ def _entries(
     except OSError as error:
         found.faults.append((folder, unreadable(error)))
         return
+    # Beside a partitioned table, `_temporary` or `_delta_log` holds its writer's own files.
+    is_table = PARTITION.fullmatch(folder.name) or any(
+        (entry.name.startswith("part-") and entry.name.endswith(".parquet"))
+        or (PARTITION.fullmatch(entry.name) and os.path.isdir(entry))
+        for entry in entries
+    )
     for entry in entries:
-        if entry.name.startswith((".", "~$")):
+        if entry.name.startswith((".", "~$", "_") if is_table else (".", "~$")):
             continue
         shown = folder / entry.name
         path = real_path(shown) if entry.is_symlink() else shown

@@ -2,6 +2,7 @@
 
 import re
 
+import numpy as np
 import pyarrow as pa
 
 from pipeline.cards import Ints
@@ -11,6 +12,9 @@ from pipeline.read.scan.text import MAX_BID_DIGITS, Spans
 from pipeline.read.validate import cards as checks
 from pipeline.read.validate.game import choose_rules
 from pipeline.words import counted, quoted
+
+# R writes 100000 as 1e+05, where that is shorter. A spreadsheet's 1.23457E+11 has lost digits.
+ROUND_NUMBER = re.compile(r"[1-9](\.[0-9]{1,3})?e\+(0[5-9]|1[0-4])")
 
 
 def split_line(rows: Spans) -> tuple[Spans, Spans]:
@@ -51,6 +55,12 @@ def read_bids(
     """The good rows. The others go to `faults`."""
     cards = read_cards(hands, game, faults)
     values, whole = bids.numbers()
+    if not whole.all() and b"e+" in bids.text.data:
+        for row in np.flatnonzero(~whole).tolist():
+            if ROUND_NUMBER.fullmatch(text := bids.string(row)) and len(text) < len(
+                f"{float(text):.0f}"
+            ):
+                values[row], whole[row] = int(float(text)), True
     faults.add(~whole, lambda row: _not_a_bid(bids.string(row)))
     good = ~faults.bad if faults else slice(None)
     kept = None if extra is None else extra.filter(~faults.bad)

@@ -46,7 +46,7 @@ def _not_a_card(spans: Spans, index: int, suited: bool) -> str:
     at = junk.offsets[junk.before(spans.starts[index : index + 1])]
     word = text.words(text.word_starts.before(at + 1) - 1).string(0)
     if suited and word.isdigit() and at[0] > spans.starts[index]:
-        return f'{quoted(word)} is not a card; a rule file with scoring = "bids" takes a bid'
+        return f"{quoted(word)} is not a card; remove it, or give it a field with --pattern"
     if suited:
         return f"{quoted(word)} is not a card; expected a rank ({RANK_HELP}), then C, D, H or S"
     if pattern(f"{CARD}+").fullmatch(word):

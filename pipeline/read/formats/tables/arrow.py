@@ -12,7 +12,7 @@ from pipeline.read.faults import NoHands
 from pipeline.read.formats import uci
 from pipeline.read.formats.format import Input
 from pipeline.read.formats.head import UCI_FIELDS, common_kind
-from pipeline.read.formats.tables.columns import tidy_header
+from pipeline.read.formats.tables.header import Header, tidy_header
 from pipeline.read.formats.tables.table import NO_ROWS, Table, with_last
 from pipeline.read.scan.arrow_rows import ArrowRows
 from pipeline.read.scan.block import SAMPLE_LINES, Block
@@ -23,25 +23,41 @@ PIECE_BYTES = 2 << 20  # of rows that are read at a time
 
 def read_arrow(batches: Iterable[pa.RecordBatch], given: Input) -> Iterator[Hands]:
     """Rows are numbered from 1."""
-    pieces: Iterator[ArrowRows] = filter(len, map(ArrowRows.without_blanks, _pieces(batches)))
+    return read_rows(_pieces(batches), given)
+
+
+def read_rows(rows: Iterable[ArrowRows], given: Input) -> Iterator[Hands]:
+    pieces: Iterator[ArrowRows] = filter(len, map(ArrowRows.without_blanks, rows))
     first = next(pieces, None)
     if first is None:
         raise NoHands(NO_ROWS)
     pieces = chain([first], pieces)
-    names = [name.strip() or f"column{at}" for at, name in enumerate(first.table.column_names, 1)]
-    header, top = tidy_header(names, ",", None), _top(first)
+    names, top = first.table.column_names, first.part(0, SAMPLE_LINES)
+    header = _header(names, given)
+    may_be_uci = len(names) in UCI_FIELDS and (given.is_about_cards or header.named("cards"))
     if (
-        len(header.names) in UCI_FIELDS
+        may_be_uci
+        and not header.given
         and common_kind(_as_lines(top), given.options) is LineKind.UCI
     ):
-        yield from uci.read_uci(map(_as_lines, pieces), given)
+        yield from uci.read_uci(map(_as_lines, pieces), given, header)
         return
-    table = Table(header, top, given)
-    held, lines = first.left_over
+    table, held = Table(header, top, given), None
     for piece, is_last in with_last(pieces):
-        rows = ArrowRows(pa.concat_tables([held, piece.table]), np.append(lines, piece.lines))
-        yield from table.read(rows, is_last)
-        held, lines = rows.left_over
+        known = set(names)
+        late = [name for name in piece.table.column_names if name not in known]
+        names = names + late
+        piece = piece.with_columns(names)
+        if late:
+            table.widen(_header(names, given), piece)
+        piece = held.with_columns(names).followed_by(piece) if held else piece
+        yield from table.read(piece, is_last)
+        held = piece.left_over
+
+
+def _header(names: list[str], given: Input) -> Header:
+    names = [name.strip() or f"column{at}" for at, name in enumerate(names, 1)]
+    return tidy_header(names, ",", None, given.options.columns)
 
 
 def _pieces(batches: Iterable[pa.RecordBatch]) -> Iterator[ArrowRows]:
@@ -54,12 +70,8 @@ def _pieces(batches: Iterable[pa.RecordBatch]) -> Iterator[ArrowRows]:
             table = pa.Table.from_batches(gathered)
             with suppress(pa.ArrowException):  # such as dictionaries that cannot be unified
                 table = table.combine_chunks()
-            yield ArrowRows(table, np.arange(line, line + len(table)))
+            yield ArrowRows(table, pa.table({"line": np.arange(line, line + len(table))}))
             gathered, size, line = [], 0, line + len(table)
-
-
-def _top(rows: ArrowRows) -> ArrowRows:
-    return ArrowRows(rows.table.slice(0, SAMPLE_LINES), rows.lines[:SAMPLE_LINES])
 
 
 def _as_lines(rows: ArrowRows) -> Block:

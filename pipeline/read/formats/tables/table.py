@@ -10,13 +10,17 @@ import pyarrow as pa
 from pipeline.cards import MAX_PLAYERS, Ints, Mask
 from pipeline.read.batch import Hands, Names
 from pipeline.read.faults import Faults, NoHands
+from pipeline.read.formats.advice import column_advice
 from pipeline.read.formats.format import Input
-from pipeline.read.formats.tables.columns import BIDS, Header, assign_columns, card_columns
+from pipeline.read.formats.tables import cells as joining
+from pipeline.read.formats.tables.columns import assign_columns, card_columns, flat, joins
 from pipeline.read.formats.tables.extra import as_objects
+from pipeline.read.formats.tables.header import Header
 from pipeline.read.scan.groups import Groups, check_single, split_groups
 from pipeline.read.scan.rows import Rows
+from pipeline.read.scan.text import Spans
 from pipeline.read.validate import bids, deals
-from pipeline.words import quoted
+from pipeline.words import clipped, quoted, some_of
 
 NO_ROWS = "no hands: the table has a header but no rows"
 
@@ -32,61 +36,107 @@ def with_last(items: Iterable[T]) -> Iterator[tuple[T, bool]]:
     yield from ((last, True) for last in held)
 
 
+def _no_hands(header: Header, rows: Rows) -> NoHands:
+    cells = rows.cells(range(len(header.names)))
+    first = [cells.string(index) for index in range(min(len(cells), len(header.names)))]
+    fix = column_advice(header.names, first) or (
+        "expected cards in one named cards or hand, or player1, player2 and so on"
+    )
+    names = clipped(", ".join(header.names[:20]), 300)
+    return NoHands(f"no hands: found the columns {names}; {fix}")
+
+
 class Table:
     """What the columns mean, as the header and the first rows show."""
 
     def __init__(self, header: Header, first_rows: Rows, given: Input) -> None:
-        if not header.card_candidates():
-            raise NoHands(
-                f"no hands: found the columns {', '.join(header.names[:20])}; "
-                "expected one named cards or hand, or player1, player2 and so on"
-            )
         self.header, self.findings, options = header, given.findings, given.options
+        if header.given:
+            self.findings.flags.add("--column")
+        if not header.named("cards"):
+            raise _no_hands(header, first_rows)
+        self._first_rows = first_rows
         self._in_crowded_deal = False  # the next rows go on with a deal that is already too long
-        sizes = [5] + [rules.shape.cards for rules in options.rules if not rules.shape.suited]
+        self._sizes = [5] + [rules.shape.cards for rules in options.rules if not rules.shape.suited]
 
-        def votes(columns: list[int], suited: bool) -> int:
-            cells = first_rows.cells(columns)
-            count, clean = cells.card_count(suited), ~cells.has_junk(suited)
-            # A suitless hand can be mistaken for an id; a suited one cannot.
-            return int((count >= 2 if suited else clean & np.isin(count, sizes)).sum())
-
-        def holds_cards(columns: list[int]) -> bool:
-            filled = int(np.count_nonzero(first_rows.cells(columns).word_count))
-            return 2 * max(votes(columns, True), votes(columns, False)) > filled
-
-        cards = card_columns(header, holds_cards)
-        with_suits, without = votes(cards, True), votes(cards, False)
-        has_bid = bool(header.named(*BIDS))
+        seats = card_columns(header, self._holds_cards)
+        hands = joining.by_seat(first_rows, seats)
+        with_suits, without = self._votes(hands, True), self._votes(hands, False)
+        has_bid = bool(header.named("bid"))
+        has_suitless = without and (has_bid or options.names(bids=False, suited=False))
+        is_sure = given.is_about_cards and any(header.roles[at].is_main for at in flat(seats))
+        if not (with_suits or has_suitless or is_sure or header.given):
+            raise _no_hands(header, first_rows)
         suited = with_suits > without or (with_suits == without and not has_bid)
         if suited:
-            held = first_rows.cells(cards[:1]).card_count(suited)
-            opponents = len(cards) > 1 or header.named("deal", "board") or np.median(held) > 5
-            is_wanted = header.named("bid") or options.names(bids=True, suited=True)
-            is_bids = has_bid and bool(is_wanted) and not opponents
+            has_board = (
+                assign_columns(header, seats, False, self._cards_in).board if has_bid else []
+            )
+            opponents = len(seats) > 1 or has_board or header.named("deal")
+            is_named = any(header.roles[at].family == "bid" for at in header.named("bid"))
+            is_wanted = is_named or options.names(bids=True, suited=True)
+            is_bids = has_bid and is_wanted and not opponents
+            is_bids = is_bids and bool(np.median(hands.card_count(suited)) <= 5)
         else:
             is_bids = has_bid or not options.names(bids=False, suited=False)
-        self.columns = assign_columns(header, cards, is_bids)
+        self.columns = assign_columns(header, seats, is_bids, self._cards_in)
         if is_bids:
-            self.game = bids.bids_game(first_rows.cells(cards), suited, options)
+            self.game = bids.bids_game(hands, suited, options)
         else:
             groups = self._groups(first_rows, suited, self._faults(first_rows))
             self.game = deals.showdown_game(groups, suited, options)
         self.findings.notices += self._doubts(first_rows)
 
+    def widen(self, header: Header, rows: Rows) -> None:
+        """For JSON, in which a key may first appear far down. The game stays as it was."""
+        self.header, self._first_rows, was = header, rows, self.columns
+        seats = card_columns(header, lambda columns: flat(was.seats)[0] in columns)
+
+        def cards_in(columns: list[int]) -> int:
+            return self._cards_in(columns) or 3 * bool(set(columns) & set(was.board))
+
+        self.columns = assign_columns(header, seats, was.bid is not None, cards_in)
+        self.findings.notices += [n for n in self._doubts(rows) if n not in self.findings.notices]
+
+    def _votes(self, cells: Spans, suited: bool, least: int = 2) -> int:
+        count, clean = cells.card_count(suited), ~cells.has_junk(suited)
+        # A suitless hand can be mistaken for an id; a suited one cannot.
+        return int((count >= least if suited else clean & np.isin(count, self._sizes)).sum())
+
+    def _holds_cards(self, columns: list[int]) -> bool:
+        if self.header.roles[columns[0]].part is not None:
+            cells = joining.joined(self._first_rows, columns)
+        else:
+            cells = joining.cards(self._first_rows, columns)
+        filled = int(np.count_nonzero(cells.word_count))
+        return 2 * max(self._votes(cells, True), self._votes(cells, False)) > filled
+
+    def _cards_in(self, columns: list[int]) -> int:
+        cells = joining.cards(self._first_rows, columns)
+        counts = cells.card_count(suited=True) * ~cells.has_junk(suited=True)
+        return int(counts.reshape(-1, len(columns)).sum(axis=1).max(initial=0))
+
     def _doubts(self, rows: Rows) -> Iterator[str]:
         """Signs that the table means something other than what it is read as."""
-        if self.game.shape.suited and (extra := self.columns.extra):
-            cells = rows.cells(list(extra.values()))
+        columns = self.columns
+        if joined := list(joins(self.header, columns)):
+            yield f"read the columns {some_of(joined, 12)}"
+        if self.game.shape.suited and (extra := columns.extra):
+            cells = joining.cards(rows, list(extra.values()))
             has_cards = cells.card_count(suited=True).reshape(-1, len(extra)).any(axis=0)
             has_junk = cells.has_junk(suited=True).reshape(-1, len(extra)).any(axis=0)
             for name in np.array(list(extra), object)[has_cards & ~has_junk]:
                 yield (
                     f"the column {quoted(name)} holds cards, but they do not play; if they should, "
-                    "put them in the board column or in one named like player1"
+                    "say so with --column, as the board or a player"
                 )
-        if self.columns.deal is not None:
-            ids = Names.of(rows.values([self.columns.deal]))
+        if columns.player is not None and columns.deal is None:
+            yield (
+                "there is a player column but no deal column, so each hand stands alone; "
+                "--column deal=NAME says who plays whom"
+            )
+        if columns.deal is not None:
+            ids = Names.of(rows.values([columns.deal]))
             given = ids.indexes[ids.indexes > 0]
             runs = given[np.diff(given, prepend=0) != 0]
             for again in runs[np.bincount(runs)[runs] > 1][:1]:
@@ -135,36 +185,38 @@ class Table:
 
     def _hands(self, rows: Rows, faults: Faults, deal: Ints | None) -> Hands:
         columns, extra = self.columns, self._extra(rows)
+        joining.check_parts(rows, self.header, columns, self.game.shape.suited, faults)
         if columns.bid is None:
             groups = self._groups(rows, self.game.shape.suited, faults)
             return deals.read_deals(groups, self.game, faults, extra, deal)
-        cards, bid = rows.cells(columns.cards), rows.cells([columns.bid]).trimmed()
+        cards, bid = joining.by_seat(rows, columns.seats), rows.cells([columns.bid]).trimmed()
         return bids.read_bids(cards, bid, self.game, faults, extra)
 
     def _groups(self, rows: Rows, suited: bool, faults: Faults) -> Groups:
-        columns = self.columns
-        cells = rows.cells(columns.cards)
-        if columns.numbered:
+        columns, numbers = self.columns, list(self.columns.seats)
+        cells = joining.by_seat(rows, columns.seats)
+        is_numbered = any(numbers) or self.header.roles[flat(columns.seats)[0]].family[:1] == "p"
+        is_single = columns.deal is not None or columns.player is not None
+        if is_numbered:
             filled = np.flatnonzero(cells.word_count)
-            row, column = np.divmod(filled, len(columns.cards))
-            numbers = [self.header.player_number(index) for index in columns.cards]
+            row, column = np.divmod(filled, len(numbers))
             names = None
             if len(filled) < len(cells) or numbers != list(range(1, len(numbers) + 1)):
                 names = Names([f"Player {number}" for number in numbers], column)
             groups = Groups(cells[filled], row, np.ones(len(row), bool), names=names)
-        elif columns.deal is not None:
+        elif is_single:
             names = None if columns.player is None else Names.of(rows.values([columns.player]))
             groups = Groups(cells, np.arange(len(rows)), np.ones(len(rows), bool), names=names)
         else:
             groups = split_groups(cells, suited, faults)
-        if columns.numbered or columns.deal is not None:
+        if is_numbered or is_single:
             check_single(groups.spans, groups.rows, suited, faults)
-        if columns.board is None:
+        if not columns.board:
             return groups
         if groups.boards is not None:
             twice = "found a board among the cards, expected it in the board column only"
             faults.add(groups.boards.word_count > 0, lambda _: twice)
-        return replace(groups, boards=rows.cells([columns.board]))
+        return replace(groups, boards=joining.joined(rows, columns.board))
 
     def _extra(self, rows: Rows) -> pa.Array | None:
         extra = self.columns.extra

@@ -1,0 +1,144 @@
+"""JSON Lines, and a JSON array of objects. An object is a row, and its keys are the columns."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+
+from pipeline.read.batch import Hands
+from pipeline.read.faults import FileFault, NoHands
+from pipeline.read.formats.format import Format, Input
+from pipeline.read.scan.block import TOO_LONG, Block, numbered
+from pipeline.read.source.decode import CHUNK_BYTES, CUT
+
+SUFFIXES = (".json", ".jsonl", ".ndjson")
+MAX_ARRAY_BYTES = 100 << 20
+MAX_KEYS = 1000
+ARRAY, OBJECT = re.compile(rb"\s*\[\s*\{"), re.compile(rb'\s*\{\s*"')
+NOT_ROWS = "no hands: expected JSON with an object on each line, or an array of objects"
+NAMES_CARDS = re.compile(rb'(?i)"(cards?|hand|hole|p|player)[ _-]?[0-9]*"\s*:')
+
+
+def _claims(given: Input) -> bool:
+    opening = given.source.opening
+    is_named_so = given.source.suffix in SUFFIXES and opening.lstrip()[:1] in b"[{"
+    return is_named_so or bool(ARRAY.match(opening) or OBJECT.match(opening))
+
+
+def _read(given: Input) -> Iterator[Hands]:
+    from pipeline.read.formats.tables.arrow import read_rows
+    from pipeline.read.scan.arrow_rows import ArrowRows
+
+    opening = given.source.opening
+    is_array = bool(ARRAY.match(opening))
+    if not is_array and not re.match(rb'\s*\{[ \t]*"', opening):
+        raise NoHands(NOT_ROWS)
+    blocks = numbered(_objects(given) if is_array else given.source.text())
+    rows = (ArrowRows(*_parse(block)) for block in blocks)
+    return read_rows(rows, replace(given, is_about_cards=False))
+
+
+def _objects(given: Input) -> Iterator[bytes]:
+    """The items of an array, one a line."""
+    data = given.source.whole(MAX_ARRAY_BYTES + 1)
+    fault = FileFault if NAMES_CARDS.search(data, 0, 1 << 16) else NoHands
+    if len(data) > MAX_ARRAY_BYTES:
+        raise fault(
+            f"a JSON array may be {MAX_ARRAY_BYTES >> 20} MiB at most; write an object on each line"
+        )
+    data = data.strip().replace(b"\n", b" ")
+    plain = np.frombuffer(data.replace(b"\\\\", b"__").replace(b'\\"', b"__"), np.uint8)
+    is_mark = np.isin(np.arange(256), list(b'"[]{},'))
+    at = np.flatnonzero(is_mark[plain])
+    at = at[~np.logical_xor.accumulate(plain[at] == ord('"'))]
+    steps = np.zeros(256, np.int8)
+    steps[list(b"[{")], steps[list(b"]}")] = 1, -1
+    depth = np.cumsum(steps[plain[at]], dtype=np.int32)
+    if depth[-1] or not depth[:-1].all() or at[-1] != len(data) - 1:
+        raise fault("the JSON array is cut short, or has text after it; write the file again")
+    lines = np.frombuffer(data, np.uint8).copy()
+    lines[at[(depth == 1) & (plain[at] == ord(","))]] = lines[-1] = ord("\n")
+    data, start = lines[1:].tobytes(), 0
+    while start < len(data):
+        end = data.find(b"\n", start + CHUNK_BYTES) + 1 or len(data)
+        yield data[start:end]
+        start = end
+
+
+def _parse(block: Block) -> tuple[pa.Table, pa.Table]:
+    """The rows, and where each came from. Arrow reads a sound block; Python tells what is wrong."""
+    filled = np.flatnonzero(block.spans.ends > block.spans.starts)
+    text = block.spans[filled].strings()
+    table, faults = _with_arrow(block, len(filled)), pa.nulls(len(filled), pa.string())
+    if table is None:
+        parsed = list(map(_object, text.to_pylist()))
+        objects = [each for each, _ in parsed]
+        faults = pa.array([fault for _, fault in parsed], pa.string())
+        keys = dict.fromkeys(key for each in objects for key in each)
+        if len(keys) > MAX_KEYS:
+            raise NoHands(NOT_ROWS)
+        columns = {key: _column([each.get(key) for each in objects]) for key in keys}
+        table = pa.table(columns or {"": pa.nulls(len(text))})
+    origin = {"line": block.lines[filled], "text": text, "fault": faults}
+    return table, pa.table(origin)
+
+
+def _with_arrow(block: Block, rows: int) -> pa.Table | None:
+    import pyarrow.compute as pc
+    import pyarrow.json as pj
+
+    def read(as_text: list[str]) -> pa.Table:
+        schema = pa.schema(dict.fromkeys(as_text, pa.string()))
+        whole = pj.ReadOptions(use_threads=False, block_size=len(block.data) + 1)
+        return pj.read_json(io.BytesIO(block.data), whole, pj.ParseOptions(schema))
+
+    # Arrow would let an object span lines, and cannot bear very deep ones.
+    opens = block.spans.text.find(b"["), block.spans.text.find(b"{")
+    if max(np.diff(each.searchsorted(block.ends), prepend=0).max() for each in opens) > 200:
+        return None
+    with suppress(pa.ArrowException):
+        table = read([])
+        if times := [field.name for field in table.schema if pa.types.is_timestamp(field.type)]:
+            table = read(times).select(table.column_names)
+        floats = [column for column in table.columns if pa.types.is_floating(column.type)]
+        is_exact = all((pc.max(pc.abs(column)).as_py() or 0) < 2**53 for column in floats)
+        if len(table) == rows and is_exact and 0 < table.num_columns <= MAX_KEYS:
+            return table
+    return None
+
+
+def _object(line: str) -> tuple[dict[str, Any], str | None]:
+    def once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        if len(found := dict(pairs)) < len(pairs):
+            raise ValueError("a key comes twice")
+        return found
+
+    if line.endswith(CUT.decode()):
+        return {}, TOO_LONG
+    try:
+        found = json.loads(line, object_pairs_hook=once) if line.strip() else {}
+        json.dumps(found, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        return {}, f"the JSON is not valid ({getattr(error, 'msg', error)}); correct it"
+    return (found, None) if isinstance(found, dict) else ({}, "expected an object, in { and }")
+
+
+def _column(values: list[Any]) -> pa.Array:
+    def as_text(value: Any) -> str | None:
+        if isinstance(value, list) and all(isinstance(item, str) and item for item in value):
+            return " | ".join(value)
+        return value if value is None or isinstance(value, str) else json.dumps(value)
+
+    if len({type(value) for value in values} - {type(None)}) == 1:
+        with suppress(pa.ArrowException, OverflowError):
+            return pa.array(values)
+    return pa.array(list(map(as_text, values)), pa.string())
+
+
+FORMAT = Format(_claims, _read, SUFFIXES, cost=3)

@@ -1,0 +1,60 @@
+"""Standard input and data frames. Each is saved to a temporary file, and read as any other."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+import pyarrow as pa
+
+from pipeline.errors import PipelineError, UsageError
+
+STDIN = "<stdin>"
+
+
+@contextmanager
+def saved(frames: Mapping[str, object], stdin: bool) -> Iterator[dict[str, Path]]:
+    """By the name of each source, its file."""
+    if not frames and not stdin:
+        yield {}
+        return
+    with tempfile.TemporaryDirectory(prefix="pipeline.") as folder:
+        files = {name: Path(folder, f"{at}.parquet") for at, name in enumerate(frames)}
+        try:
+            for name, frame in frames.items():
+                _save_frame(name, frame, files[name])
+            if stdin:
+                files[STDIN] = Path(folder, "stdin")
+                _save_stdin(files[STDIN])
+        except OSError as error:
+            raise PipelineError(
+                f"cannot keep the input in {Path(folder).parent}: {error.strerror or error}; "
+                "set TMPDIR to a folder with room"
+            ) from None
+        yield files
+
+
+def _save_stdin(path: Path) -> None:
+    if sys.stdin is None or sys.stdin.isatty():
+        raise UsageError("- reads standard input, and nothing is piped to it; name a file")
+    with path.open("wb") as file:
+        shutil.copyfileobj(sys.stdin.buffer, file)
+
+
+def _save_frame(name: object, frame: object, path: Path) -> None:
+    import pyarrow.parquet as pq
+
+    if not isinstance(name, str) or not name or not hasattr(frame, "__arrow_c_stream__"):
+        raise UsageError(
+            f"found {name!r}: {type(frame).__name__}, expected a name and a Polars, pandas, Arrow "
+            'or DuckDB frame, as in run({"deals": frame})'
+        )
+    try:
+        batches = pa.RecordBatchReader.from_stream(frame)
+        with pq.ParquetWriter(path, batches.schema, store_schema=False) as writer:
+            for batch in batches:
+                writer.write_batch(batch)
+    except pa.ArrowException as error:
+        raise PipelineError(f"{name}: cannot read the frame ({error}); cast that column") from None
