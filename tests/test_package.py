@@ -36,7 +36,7 @@ LAYERS = {
         {"reader", "arguments", "ranking"},
         {"__init__"},
     ],
-    "pipeline.coach": [{"explain"}, {"check"}, {"deal"}],
+    "pipeline.coach": [{"explain"}, {"check"}, {"deal"}, {"test"}],
 }
 
 

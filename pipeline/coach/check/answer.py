@@ -48,7 +48,13 @@ def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: i
     for right in rights:
         if right.answer == answer:
             said = f"Right: {answer} is {what} under {_under(right, rights)}."
-            return Judgement(True, answer, right.rules.name, right.ties, paragraphs=[said])
+            judgement = Judgement(True, answer, right.rules.name, right.ties, paragraphs=[said])
+            if not scoreboard.has_bids:
+                judgement.paragraphs.append(
+                    "Errors can cancel by chance in a count of wins; `pipeline test` tries the "
+                    "program itself."
+                )
+            return judgement
 
     found = [
         (mistake, next(right for right in rights if right[:2] == (rules, ties)), order)
@@ -66,9 +72,19 @@ def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: i
         if mistake.id not in judgement.mistakes:
             judgement.mistakes.append(mistake.id)
             judgement.paragraphs += _diagnosis(scoreboard, right.rules, mistake, order, answer)
+    if found and _may_be_chance(scoreboard, answer):
+        judgement.paragraphs.append(
+            "This match may be chance: with so small an answer, other bugs give the same number. "
+            f"To be sure, run `pipeline test --rules {right.rules.name} -- YOUR COMMAND`."
+        )
     if not found:
         judgement.paragraphs += _next_steps(answer, shown, rule_sets[-1])
     return judgement
+
+
+def _may_be_chance(scoreboard: Scoreboard, answer: int) -> bool:
+    """Wrong win counts fall within a few dozen of each other, and a few hands have few orders."""
+    return not scoreboard.has_bids or len(scoreboard.lines) < 30 or abs(answer) < 100_000
 
 
 def _under(right: Right, rights: list[Right]) -> str:
@@ -134,11 +150,12 @@ def _next_steps(answer: int, rights: dict[str, int], rules: RuleSet) -> Iterator
     if rules.shape.bids:
         yield (
             "Next, make sure that your program reads every line. Then have it print the hands in "
-            "its sorted order, weakest first, and check that with --ranking FILE."
+            "its sorted order, weakest first, and check that with --ranking FILE. Or let "
+            "`pipeline test` find a small file on which it is wrong."
         )
     else:
         yield (
             "Next, make sure that your program reads every line. Then compare its winners with "
-            "the showdowns relation of `pipeline run`, or try it on the small file from "
-            "`pipeline deal --tricky`."
+            "the showdowns relation of `pipeline run`, or let `pipeline test` find a deal on "
+            "which it is wrong."
         )

@@ -130,6 +130,10 @@ def _order_mistakes(rules: RuleSet) -> Iterator[Mistake]:
         in_order = sorted(cards, key=partial(card_value, rules), reverse=True)
         return as_dealt(rules, _level(rules, cards), in_order)
 
+    def groups_first(cards: list[str]) -> int:
+        in_order = sorted(cards, key=lambda c: (cards.count(c), card_value(rules, c)), reverse=True)
+        return as_dealt(rules, _level(rules, cards), in_order)
+
     def as_text(cards: list[str]) -> int:
         return as_strength(_level(rules, cards), [sorted(RANKS).index(c[0]) for c in cards])
 
@@ -138,6 +142,14 @@ def _order_mistakes(rules: RuleSet) -> Iterator[Mistake]:
             "sorted-cards",
             "Each hand is sorted before the tie-break. Compare the cards in the order dealt.",
             [_by_hand(sorted_first)],
+        )
+        yield Mistake(
+            "groups-first",
+            "Ties are broken as in poker, the larger groups first. Compare the cards in the order "
+            "dealt.",
+            [_by_hand(groups_first), order_of(replace(rules, tiebreak="by-group"))][
+                : 1 + bool(rules.wild)
+            ],
         )
         # With straights, another order of ranks would change the categories too.
         has_straights = any(category.straight or category.top for category in rules.categories)

@@ -13,6 +13,7 @@ from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.explain import Hand, compare
 from pipeline.disk import open_input
 from pipeline.errors import PipelineError, UsageError
+from pipeline.layouts import LEVEL_SHIFT
 from pipeline.read import (
     FileFault,
     Findings,
@@ -33,9 +34,15 @@ def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
     lines, hands = _read_ranking(path, game)
     descents = {r: np.flatnonzero(np.diff(order_of(r)(hands, None)) < 0) for r in game.rule_sets}
     explained = {rules: _explaining(rules, hands) for rules in game.rule_sets}
-    rules = min(
-        game.rule_sets, key=lambda r: (len(descents[r]) > 0, not explained[r], len(descents[r]))
-    )
+
+    def distance(rules: RuleSet) -> tuple[bool, bool, int]:
+        """By categories, for a bug in the tie-break says nothing of which rules were meant."""
+        is_explained = bool(explained[rules].keys() - {"other-part"})
+        levels = order_of(rules)(hands, None) >> LEVEL_SHIFT
+        misplaced = min(int((levels != np.sort(levels)[::way]).sum()) for way in (1, -1))
+        return len(descents[rules]) > 0, not is_explained, misplaced
+
+    rules = min(game.rule_sets, key=distance)
     theirs, ours = Counter(hands.tolist()), Counter(scoreboard.cards.tolist())
     missing, extra = (
         [show(unpack(h)) for h in c.elements()] for c in (ours - theirs, theirs - ours)
@@ -62,7 +69,9 @@ def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
             judgement.mistakes.append(mistake_id)
             say(f"The mistake {mistake_id} gives exactly this order. {advice}")
     if missing:
-        say(f"Missing from your list: {_some(missing)}. A dict keyed by hand loses repeats.")
+        are_repeats = all(hand in theirs for hand in ours - theirs)
+        cause = "A dict keyed by hand loses repeats." if are_repeats else "Is every line read?"
+        say(f"Missing from your list: {_some(missing)}. {cause}")
     if extra:
         say(f"Extra in your list: {_some(extra)}. Print each hand as the file has it.")
     return judgement

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import BOARD_SIZES, CODES, MAX_PLAYERS, NAMES, Bytes, Ints
+from pipeline.cards import BOARD_SIZES, CODES, JOKER, MAX_PLAYERS, NAMES, RANKS, Bytes, Ints, Mask
 from pipeline.errors import UsageError
 from pipeline.odds import Dice
 from pipeline.rules import RuleSet
@@ -67,6 +67,33 @@ def _deals(shape: DealShape, dice: Dice) -> Iterator[Bytes]:
         yield deck[every[:, None] // len(deck) ** np.arange(size) % len(deck)]
     while True:
         yield dice.draw(deck, BATCH, size, replace=not rules.suits)
+
+
+def loaded_deals(shape: DealShape, dice: Dice, count: int) -> Bytes:
+    """Each deal draws first on a few neighbouring ranks in a few suits, and perhaps the wilds."""
+    rules = shape.rules
+    copies = 1 if rules.suits else shape.cards
+    names = list(rules.deck) * copies
+    order = [rank for rank in (rules.ranks if rules.suits else RANKS) if rank in rules.ranks]
+    rank = np.array([order.index(card[0]) if card != JOKER else 0 for card in names])
+    suit = np.array([rules.suits.find(card[1:]) for card in names])
+    wild = np.array([rules.is_wild(card) for card in names])
+
+    def outside_a_run(values: Ints, size: int, longest: int) -> Mask:
+        start, length = dice.below(size, count, 1), 1 + dice.below(longest, count, 1)
+        return (values - start) % size >= length
+
+    suits = max(len(rules.suits), 1)
+    late = outside_a_run(rank, len(order), len(order)) | outside_a_run(suit, suits, 2 * suits)
+    late &= ~(wild & (dice.below(3, count, 1) == 0))
+    keys = (late.astype(np.int64) << 40) + dice.below(1 << 40, count, len(names))
+    drawn = np.argsort(keys, axis=1, kind="stable")[:, : shape.cards]
+    # Half are shuffled. In the rest the first draws make the first player's hand.
+    first_hand = np.roll(np.arange(min(shape.board + 3, shape.cards)), 2 if shape.board else 0)
+    places = np.concatenate([first_hand, np.arange(len(first_hand), shape.cards)])
+    keys = np.where(dice.below(2, count, 1), places, dice.below(1 << 40, count, shape.cards))
+    drawn = np.take_along_axis(drawn, keys.argsort(axis=1, kind="stable").argsort(axis=1), axis=1)
+    return np.array([CODES[card] for card in names], np.uint8)[drawn]
 
 
 def as_text(shape: DealShape, cards: Bytes, bids: Ints | None) -> str:

@@ -1,14 +1,15 @@
-"""A small file that covers every category, and on which each known mistake gives its own answer."""
+"""A small file with the main boundaries, on which each known mistake gives its own answer."""
 
 from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
-from pipeline.cards import CODES, JOKER, RANKS, Bytes, Ints, Mask, pack_codes
+from pipeline.cards import Ints, pack_codes
 from pipeline.coach.check.mistakes import Order, mistakes, order_of
 from pipeline.coach.check.scoreboard import Scoreboard
-from pipeline.coach.deal.dealer import DealShape, as_text
+from pipeline.coach.deal.boundaries import essentials
+from pipeline.coach.deal.dealer import DealShape, as_text, loaded_deals
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Dice
 from pipeline.read import Game, Hands
@@ -22,9 +23,10 @@ def deal_tricky(shape: DealShape, count: int, seed: int) -> tuple[str, list[str]
     """The text, `count` lines long if that is enough, and the mistakes it cannot tell apart."""
     dice = Dice(seed)
     pool = Pool(shape, dice)
-    for level in np.unique(pool.levels)[::-1]:
-        for _ in range(3 if shape.rules.shape.bids else 1):
-            pool.take(np.flatnonzero((pool.levels == level).any(axis=1)))
+    for deal in range(pool.boundaries):
+        pool.take(np.array([deal]))
+    for level in np.setdiff1d(pool.levels, pool.levels[pool.chosen])[::-1]:
+        pool.take(np.flatnonzero((pool.levels == level).any(axis=1)))
     bids, alike = (_with_bids if shape.rules.shape.bids else _showdowns)(pool, count, dice)
     order = dice.shuffled(len(pool.chosen))
     text = as_text(shape, pool.cards[pool.chosen][order], None if bids is None else bids[order])
@@ -36,7 +38,11 @@ class Pool:
 
     def __init__(self, shape: DealShape, dice: Dice) -> None:
         self.shape, self.rules = shape, shape.rules
-        self.cards = _loaded_deals(shape, dice, POOL if self.rules.suits else POOL // 4)
+        self.cards = loaded_deals(shape, dice, POOL if self.rules.suits else POOL // 4)
+        self.boundaries = 0  # the first deals
+        if self.rules.shape.bids or shape.players == 2:
+            first = essentials(self.rules).cards.reshape(-1, shape.cards)
+            self.cards, self.boundaries = np.vstack([first, self.cards]), len(first)
         own = self.cards[:, shape.board :].reshape(-1, self.rules.shape.cards)
         self.hands = pack_codes(own)
         self.boards = np.repeat(pack_codes(self.cards[:, : shape.board]), shape.players)
@@ -60,33 +66,6 @@ class Pool:
         return False
 
 
-def _loaded_deals(shape: DealShape, dice: Dice, count: int) -> Bytes:
-    """Each deal draws first on a few neighbouring ranks in a few suits, and perhaps the wilds."""
-    rules = shape.rules
-    copies = 1 if rules.suits else shape.cards
-    names = list(rules.deck) * copies
-    order = [rank for rank in (rules.ranks if rules.suits else RANKS) if rank in rules.ranks]
-    rank = np.array([order.index(card[0]) if card != JOKER else 0 for card in names])
-    suit = np.array([rules.suits.find(card[1:]) for card in names])
-    wild = np.array([rules.is_wild(card) for card in names])
-
-    def outside_a_run(values: Ints, size: int, longest: int) -> Mask:
-        start, length = dice.below(size, count, 1), 1 + dice.below(longest, count, 1)
-        return (values - start) % size >= length
-
-    suits = max(len(rules.suits), 1)
-    late = outside_a_run(rank, len(order), len(order)) | outside_a_run(suit, suits, 2 * suits)
-    late &= ~(wild & (dice.below(3, count, 1) == 0))
-    keys = (late.astype(np.int64) << 40) + dice.below(1 << 40, count, len(names))
-    drawn = np.argsort(keys, axis=1, kind="stable")[:, : shape.cards]
-    # Half are shuffled. In the rest the first draws make the first player's hand.
-    first_hand = np.roll(np.arange(min(shape.board + 3, shape.cards)), 2 if shape.board else 0)
-    places = np.concatenate([first_hand, np.arange(len(first_hand), shape.cards)])
-    keys = np.where(dice.below(2, count, 1), places, dice.below(1 << 40, count, shape.cards))
-    drawn = np.take_along_axis(drawn, keys.argsort(axis=1, kind="stable").argsort(axis=1), axis=1)
-    return np.array([CODES[card] for card in names], np.uint8)[drawn]
-
-
 def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
     """Add a pair that each mistake misorders. Large random bids then set the totals apart."""
     known = mistakes(pool.rules)
@@ -95,7 +74,7 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
     for mistake in known:
         for order in mistake.orders:
             steps = np.flatnonzero(np.diff(order(pool.hands[distinct], None)) < 0)
-            for at in steps[dice.shuffled(len(steps))[:2]]:
+            for at in steps[dice.shuffled(len(steps))[:1]]:
                 misordered.add(mistake.id)
                 pool.take(distinct[at : at + 1])
                 pool.take(distinct[at + 1 : at + 2])
@@ -143,7 +122,7 @@ def _showdowns(pool: Pool, count: int, dice: Dice) -> tuple[None, list[str]]:
 
     totals = wins[pool.chosen].sum(axis=0)
     while (clashes(totals) or len(pool.chosen) < count) and not exhausted.all():
-        if len(pool.chosen) > count + 10 * len(ids):
+        if len(pool.chosen) > count + pool.boundaries + 10 * len(ids):
             break
         cost = clashes(totals + kinds) * 1000 + dice.below(1000, len(kinds))
         kind = np.where(exhausted, cost.max() + 1, cost).argmin()

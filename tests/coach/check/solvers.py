@@ -2,7 +2,14 @@
 
 from collections import Counter
 
-CAMEL_MISTAKES = ["sorted-cards", "ascii-order", "reversed", "zero-based", "overflow-32"]
+CAMEL_MISTAKES = [
+    "sorted-cards",
+    "groups-first",
+    "ascii-order",
+    "reversed",
+    "zero-based",
+    "overflow-32",
+]
 JOKER_MISTAKES = [
     "joker-keeps-jack-strength",
     "joker-not-wild",
@@ -31,6 +38,8 @@ def camel_key(hand, jokers, bug):
         shape = [3, 1, 1]
     if bug == "five-jokers" and hand == "JJJJJ":
         shape = [1] * 5
+    if bug == "groups-first":
+        return shape, sorted(map(order.index, hand), key=lambda v: (-hand.count(order[v]), -v))
     if bug == "ascii-order":
         return shape, hand
     values = [order.index(c) for c in (played if bug == "joker-substituted-in-tiebreak" else hand)]

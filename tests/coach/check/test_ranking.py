@@ -54,3 +54,16 @@ def test_a_ranking_that_cannot_be_checked_says_why(cli, text, status, message):
     ranking = write("mine.txt", "32T3K\nKK67\nT55J5")
     result = cli("check", write("a.txt", text), "--ranking", ranking)
     assert (result.status, message in result.err) == (status, True)
+
+
+def test_a_part_1_list_with_an_unknown_bug_is_judged_under_part_1(check):
+    text = dealt("camel", 300)
+    hands = [hand for hand, _ in camel_order(text)]
+    hands[40], hands[41] = hands[41], hands[40]
+    assert check(hands, text)["rules"] == "camel"
+
+
+@pytest.mark.parametrize(("text", "blames"), [(EXAMPLE, False), (EXAMPLE + "KK677 1\n", True)])
+def test_lost_repeats_are_blamed_only_where_there_are_some(cli, text, blames):
+    ranking = write("mine.txt", "\n".join(IN_ORDER if blames else IN_ORDER[1:]))
+    assert ("repeats" in cli("check", write("a.txt", text), "--ranking", ranking).out) == blames

@@ -1,0 +1,1 @@
+"""Run a solver's own program on files made to find its bugs."""
