@@ -73,12 +73,13 @@ def run(
     with progress_bar(quiet) as watch:
         summary = perform([*paths], db, request, memory_limit, watch, on_stored)
 
-    from pipeline.report.terminal import summary_lines
+    from pipeline.report.terminal import brief_notices, summary_lines
 
     if not quiet:
-        _some(summary.notices, console.notify, "notices")
+        _some(brief_notices(summary.notices), console.notify, "notices")
     if form == "json":
-        console.say([as_json({name: summary[name].to_dicts() for name in FRAMES})])
+        frames = {name: summary[name].to_dicts() for name in FRAMES}
+        console.say([as_json(frames | (summary._overview.as_json() if summary._overview else {}))])
     else:
         console.say(summary_lines(summary, console.style))
     _some(summary.errors, console.complain, 'errors; see pipeline query "from rejects"')

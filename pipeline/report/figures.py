@@ -1,12 +1,14 @@
 """The figures of the HTML report. DuckDB aggregates; Polars shapes the small results."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import polars as pl
 import pyarrow as pa
 
 from pipeline.odds import odds
+from pipeline.report.fairness import Fairness, fairness_of
+from pipeline.report.overview import Overview, Row, overview_of
+from pipeline.report.players import PlayerFigures, player_figures
 from pipeline.rules import BUILTINS, RuleSet
 from pipeline.store import sql
 from pipeline.store.catalogue import stored_rule_sets
@@ -20,8 +22,6 @@ MAX_RULE_SETS = 12
 MAX_PLAYERS = 20
 MAX_HANDS = 5
 
-Row = dict[str, Any]
-
 
 @dataclass(frozen=True)
 class RuleSetFigures:
@@ -30,6 +30,7 @@ class RuleSetFigures:
     players: pl.DataFrame
     strongest: pl.DataFrame
     exact: bool  # or else the probabilities are estimates
+    is_played: bool  # some hands are showdowns from histories, and so no fair sample
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,9 @@ class Figures:
     rule_set_count: int
     joker_moves: pl.DataFrame
     joker_movers: pl.DataFrame
+    overview: Overview | None
+    players: list[PlayerFigures]
+    fairness: Fairness | None
 
 
 def gather(db: Connection) -> Figures:
@@ -49,6 +53,8 @@ def gather(db: Connection) -> Figures:
     players = sql.frame(db, "report/players", most=MAX_PLAYERS)
     strongest = sql.frame(db, "report/strongest", most=MAX_HANDS)
     stored = sorted(stored_rule_sets(db).items(), key=lambda item: _position(item[1]))
+    played = {row["rules"] for row in sql.rows(db, "report/played_rules")}
+    overview = overview_of(db, sources.select("source").to_arrow())
     rule_sets = [
         RuleSetFigures(
             rules,
@@ -56,6 +62,7 @@ def gather(db: Connection) -> Figures:
             players.filter(rules=rules.name),
             strongest.filter(rules_id=rules_id),
             odds(rules)[0].exact,
+            rules.name in played,
         )
         for rules_id, rules in stored[:MAX_RULE_SETS]
     ]
@@ -66,6 +73,9 @@ def gather(db: Connection) -> Figures:
         len(stored),
         sql.frame(db, "report/joker_moves"),
         sql.frame(db, "report/joker_movers", most=MAX_HANDS),
+        overview,
+        player_figures(db, overview) if overview else [],
+        fairness_of(sql.frame(db, "report/fairness")),
     )
 
 

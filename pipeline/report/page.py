@@ -2,6 +2,8 @@
 
 import math
 import re
+from functools import partial
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ import polars as pl
 from pipeline.cards import JOKER
 from pipeline.errors import PipelineError
 from pipeline.report.figures import MAX_RESULTS_A_FILE, gather
+from pipeline.report.overview import about_payouts, game_of, money
 from pipeline.report.text import harmless, percent
 from pipeline.rules import RuleSet, builtin
 from pipeline.store import sql
@@ -68,19 +71,32 @@ def render(reading: Reading, path: Path) -> str:
         trim_blocks=True,
         finalize=lambda value: harmless(value) if type(value) is str else value,
     )
-    environment.filters |= {"percent": percent, "clipped": clipped, "path": _short_path}
+    folders = [source.split("/")[:-1] for source in figures.sources["source"]]
+    common = takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
+    environment.filters |= {"percent": percent, "clipped": clipped, "money": money, "brief": _brief}
+    environment.filters["path"] = partial(_short_path, sum(len(names[0]) + 1 for names in common))
+    environment.globals |= {"game_of": game_of, "about_payouts": about_payouts}
     environment.globals |= {"counted": counted, "faces": _faces, "log_scale": LogScale.fitting}
     page = environment.get_template("report.html").render(
         vars(figures),
         name=path.name,
         version=__version__,
         joker_rules=builtin("camel-joker"),
+        poker_rules=builtin("poker"),
         most_results=MAX_RESULTS_A_FILE,
     )
     return re.sub(r"(?m)^ +", "", page)
 
 
-def _short_path(source: str, most: int = 120) -> str:
+def _brief(number: float) -> str:
+    if abs(number) >= 999.5:
+        return f"{number / 1000:+.0f}k"
+    return f"{number:+.0f}" if round(number) else "0"
+
+
+def _short_path(start: int, source: str, most: int = 120) -> str:
+    """From `start`, the end of the folder that holds every file."""
+    source = source[start:]
     return source if len(source) <= most else "…" + source[1 - most :]
 
 

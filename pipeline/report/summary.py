@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import pyarrow as pa
 
 from pipeline.read import Reject
+from pipeline.report.overview import Overview, overview_of
 from pipeline.store import sql
 from pipeline.store.load import Outcome
 from pipeline.store.sql import Connection
@@ -27,6 +28,7 @@ class Summary:
     changes: dict[str, str]  # by source: new, changed, reloaded, unchanged, refused or pruned
     notices: list[str]
     errors: list[str]
+    _overview: Overview | None = None  # not part of the Python API
 
     @property
     def ok(self) -> bool:
@@ -46,13 +48,11 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
     if len(totals) and (tied := sql.rows(db, "summary/tied", wanted=wanted)):
         notices.insert(0, _about_ties([row["source"] for row in tied], ties))
 
-    for row in (
-        sql.rows(db, "summary/differing", wanted=wanted)[::-1] if outcome.has_histories else []
-    ):
-        notices.insert(
-            0,
-            f"{row['source']}:{row['line']}: the payout differs from what the cards give; see pots",
-        )
+    overview = overview_of(db, wanted) if outcome.has_histories else None
+    notices[:0] = [
+        f"{row['source']}:{row['line']}: the payout differs from what the cards give; see pots"
+        for row in (overview.differing if overview else ())
+    ]
 
     faulty = sources.filter(sources["rejected"] > 0)
     rejects: dict[str, list[str]] = {}
@@ -67,7 +67,7 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
         (notices if status == "partial" else errors).append("\n".join(lines))
     if not errors and not sources["hands"].sum() and not outcome.has_histories:
         errors.append("no hands were found; give a file of hands, or a folder that holds some")
-    return Summary(sources, totals, standings, outcome.changes, notices, errors)
+    return Summary(sources, totals, standings, outcome.changes, notices, errors, overview)
 
 
 def _about_ties(sources: list[str], ties: str) -> str:

@@ -1,38 +1,122 @@
 """The summary of a run, for a terminal. A path has a line to itself, so no number is squeezed."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import polars as pl
 
+from pipeline.report.overview import Overview, about_payouts, game_of, money
 from pipeline.report.summary import Summary
 from pipeline.report.text import Style, harmless, table
 from pipeline.words import clipped, counted
 
-MAX_FILES = 50
+MAX_LINES = 46  # which leaves room for the notices
+MAX_LEADERS = 18
 MAX_PLAYERS = 20
+MAX_NOTICES = 6
 CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
 
 
 def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
-    files = summary.sources
-    if len(files) > MAX_FILES:
-        is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"
-        first = files.sort(pl.col("status") == "loaded", is_old, "source").head(MAX_FILES)
-        files = first.sort("source")
-    for file in files.iter_rows(named=True):
-        yield from _file(file, summary, style)
-        yield ""
-    if len(files) < len(summary.sources):
-        yield f"Showing {len(files)} of {len(summary.sources)} files. For all of them:"
-        relations = [name for name in ("totals", "standings") if len(summary[name])] or ["sources"]
-        yield from (f'  pipeline query "from {name}" --format csv' for name in relations)
-        yield ""
+    files, overview = summary.sources, summary._overview
+    lines = list(_overview(overview, style)) if overview else []
+    if overview:
+        is_played = pl.col("source").is_in(list(overview.sources))
+        files = files.remove(is_played & (pl.col("status") == "loaded"))
+    room = MAX_LINES - len(lines)
+    blocks: list[str] = []
+    for file in files.iter_rows(named=True) if len(files) <= room else ():
+        blocks += [*_file(file, summary, style), ""]
+    is_few = len(files) <= room and (len(blocks) <= room or (len(files) <= 3 and not overview))
+    yield from lines + (blocks if is_few else list(_many(files, summary, room, style)))
     if summary.changes:
         tally = Counter(summary.changes.values())
         parts = ", ".join(f"{tally[change]} {change}" for change in CHANGES if tally[change])
         yield f"{counted(tally.total(), 'file')}: {parts}"
+
+
+def brief_notices(notices: list[str]) -> list[str]:
+    """Many are gathered by what they say, whatever their files, names and numbers."""
+    if len(notices) <= MAX_NOTICES + 2:
+        return notices
+    kinds: dict[str, list[str]] = {}
+    for notice in notices:
+        kind = re.sub(r"'.*'|[0-9]+", "", notice.partition("\n")[0].partition(": ")[2])[:40]
+        kinds.setdefault(kind, []).append(notice.partition("\n")[0])
+    gathered = [
+        f"{first} (and {len(rest):,} more like it)" if rest else first
+        for first, *rest in kinds.values()
+    ]
+    left = sum(map(len, list(kinds.values())[MAX_NOTICES:]))
+    return gathered[:MAX_NOTICES] + [f"and {left:,} more notices"] * (left > 0)
+
+
+def _overview(overview: Overview, style: Style) -> Iterator[str]:
+    hands, leaders = overview.hands, overview.leaders(MAX_LEADERS)
+    loaded = f"{hands['loaded']:,} {'hand' if hands['loaded'] == 1 else 'hands'} loaded"
+    rest = "".join(f", {hands[how]:,} {how}" for how in ("omitted", "repeated") if hands[how])
+    yield f"{style(loaded, 'strong')} from {counted(len(overview.sources), 'file')}{rest}"
+    for reason, count in list(overview.omitted.items())[:5]:
+        yield f"  {count:,} omitted: {harmless(clipped(reason, 60))}"
+    yield f"Payouts: {about_payouts(overview.payouts)}"
+    for row in overview.differing[:3]:
+        yield "  " + style(harmless(f"differs: {row['source']}:{row['line']}"), "warning")
+    rows = [
+        (
+            clipped(row["player"], 20) + " (hero)" * row["hero"],
+            f"{row['hands']:,}",
+            money(row["net"], row["currency"]),
+            "" if row["bb_per_100"] is None else f"{row['bb_per_100']:+,.1f}",
+            money(row["luck"], row["currency"]),
+        )
+        for row in leaders
+    ]
+    header, *lines = table(["player", "hands", "net", "bb/100", "luck"], rows, "<>>>>")
+    yield from ["", "  " + style(header, "faint")] * bool(rows)
+    for game, group in groupby(zip(leaders, lines, strict=True), lambda pair: game_of(pair[0])):
+        yield style(harmless(clipped(game, 78)), "strong")
+        yield from (f"  {line}" for _, line in group)
+    if len(leaders) < len(overview.leaderboard):
+        shown = f"{len(leaders)} of {len(overview.leaderboard):,} rows"
+        yield f'Showing {shown}; see pipeline query "from leaderboard"'
+    yield ""
+
+
+def _many(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> Iterator[str]:
+    """The sums, and then a line for each file that there is room for: faults, then new ones."""
+    lines = [style(f"{files['hands'].sum():,} hands in {counted(len(files), 'file')}", "strong")]
+    standings = summary.standings.join(files, "source", "semi")
+    if len(standings) and room > 20:
+        header = ["rules", "player", "wins", "splits", "losses"]
+        sums = standings.group_by(header[:2]).agg(pl.col(header[2:]).sum())
+        best = sums.sort("wins", *header[:2], descending=[True, False, False]).head(8).rows()
+        rows = [(rules, clipped(player, 24), *counts) for rules, player, *counts in best]
+        lines += [f"  {line}" for line in table(header, rows, "<<>>>")]
+    is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"
+    first = files.sort(pl.col("status") == "loaded", is_old, "source")
+    shown = first.head(max(room - len(lines) - 4, 3))
+    for source, status, hands in shown.select("source", "status", "hands").rows():
+        totals = summary.totals.filter(source=source).select("rules", "winnings").rows()
+        wins = standings.filter(source=source).sort("wins", descending=True).head(1)
+        said = [f"{rules} {winnings}" for rules, winnings in totals]
+        said += [f"{clipped(who, 24)} wins {n}" for who, n in wins.select("player", "wins").rows()]
+        result = harmless(", ".join(said)) or counted(hands, "hand")
+        if status in ("rejected", "stale"):
+            result = style("refused", "error")
+        elif status == "partial":
+            result += "  " + style("partial", "warning")
+        most = max(78 - len(result), 20) if status == "loaded" else len(source)
+        name = source if len(source) <= most else "..." + source[3 - most :]
+        lines.append(f"{harmless(name)}  {result}")
+    yield from lines
+    if len(shown) < len(files):
+        yield f"Showing {len(shown)} of {len(files)} files. For all of them:"
+        relations = [name for name in ("totals", "standings") if len(summary[name])] or ["sources"]
+        yield from (f'  pipeline query "from {name}" --format csv' for name in relations)
+    yield ""
 
 
 def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]:

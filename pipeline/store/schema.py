@@ -21,9 +21,10 @@ FIRST_VIEWS = (
     "categories",
     "rejects",
 )
-VIEWS = (*FIRST_VIEWS, "histories", "player_hands", "actions", "pots", "omissions", "leaderboard")
-MACROS = ("macros/layouts", "macros/cards", "macros/starting_hand", "macros/rank", "macros/place")
-PRIVATE_VIEWS = ("scored", "ranked_bids", "placed", "counted_histories")
+HISTORY_VIEWS = ("histories", "player_hands", "actions", "pots", "omissions")
+VIEWS = (*FIRST_VIEWS, *HISTORY_VIEWS, "leaderboard", "fairness")
+MACROS = ("layouts", "cards", "starting_hand", "rank", "place", "chi_squared")
+PRIVATE_VIEWS = ("scored", "ranked_bids", "placed", "counted_histories", "dealt_cards", "fairness")
 
 
 class Contents(NamedTuple):
@@ -69,8 +70,9 @@ def create(db: Connection) -> None:
 
 
 def create_macros(db: Connection) -> None:
-    for script in ("private", *MACROS):
-        sql.execute(db, f"schema/{script}")
+    sql.execute(db, "schema/private")
+    for script in MACROS:
+        sql.execute(db, f"schema/macros/{script}")
 
 
 def check_names(found: Contents, path: Path) -> None:

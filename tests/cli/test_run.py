@@ -74,8 +74,8 @@ def test_with_many_files_the_summary_is_cut_but_no_number_is(cli):
         write(f"in/{'long' * 30}{number}.txt", f"22222 {10**18 - 1}\n")
     write("in/z.txt", "KK67 1\n")
     lines = cli("run", "in").out.splitlines()
-    assert sum(line.endswith(f" {10**18 - 1}") and len(line) <= 80 for line in lines) == 2 * 49
-    assert {"in/z.txt  refused", "Showing 50 of 61 files. For all of them:"} < set(lines)
+    assert sum(line.endswith(f" {10**18 - 1}") and len(line) <= 80 for line in lines) == 40
+    assert {"in/z.txt  refused", "Showing 41 of 61 files. For all of them:"} < set(lines)
 
 
 def test_the_python_api_prints_nothing(capfd):

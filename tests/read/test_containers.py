@@ -78,13 +78,14 @@ def test_an_array_that_is_cut_short_or_too_large_is_refused(monkeypatch):
 
 
 def test_json_and_workbooks_about_something_else_are_no_fault():
+    write("in/nets.csv", "id,player,net\n2345678901,Ann,12\n")
     write("in/hands.txt", "32T3K 1\n")
     write("in/package.json", json.dumps({"name": "x", "files": [{"a": 1}]}, indent=2))
     write("in/board.json", json.dumps([{"cards": "Buy milk"}]))
     write("in/list.json", json.dumps([1, 2, 3, 4, 5, 6, 7, 8, 9, 10]))
     workbook("in/budget.xlsx", A=[[23456, 789], [98765, 12]], B=[["Rent", "Cards"], [900, 23456]])
     summary = pipeline.run("in")
-    assert (summary.ok, len(summary.notices), len(summary.sources)) == (True, 5, 1)
+    assert (summary.ok, len(summary.notices), len(summary.sources)) == (True, 6, 1)
     assert not pipeline.run("in/budget.xlsx").ok
 
 
@@ -138,7 +139,7 @@ def test_standard_input_replaces_itself_and_is_not_pruned():
 
 
 def test_frames_are_sources_by_name():
-    frame = pl.DataFrame(HANDS)
+    frame = pl.DataFrame(HANDS).with_columns(who=pl.lit("Ann").cast(pl.Categorical))
     frames = {"a": frame, "b": frame.to_arrow(), "c": duckdb.connect().sql("from frame")}
     assert pipeline.run(frames).ok
     assert ask(TOTALS) == [(name, 27) for name in frames]

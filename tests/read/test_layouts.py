@@ -59,6 +59,8 @@ def test_each_layout_gives_the_same_deal(cli, text, flags):
         "mine,theirs,middle\nAc Ad,8c Td,2c 7d 9h Js 4s",
         f"flop1,flop2,flop3,turn,river,me a,me b,you a,you b\n{A_CARD_A_CELL}",
         "holdem 2c7d9hJs4s AcAd 8cTd",
+        "AcAd 8cTd 2c7d9hJs4s",
+        "a,b,f,t,r\nAc Ad,8c Td,2c 7d 9h,Js,4s",
         "Ac Ad against 8c Td on 2c 7d 9h Js 4s.",
     ],
 )
@@ -76,6 +78,11 @@ def test_a_refusal_gives_the_flags_that_read_the_file(cli, text):
         ("p1,p2,flop,turn,river\nAcAd,8cTd,2c7d9h,,4s", "", "'turn' is empty"),
         ("hole1,hole2,board\nAc Ad,8c Td,2c7d9hJs4s", "", "holds several cards"),
         ("8C TS KC 9H 4S // 7D 2S 5D 3S AC", "", "'//' is not a card"),
+        (
+            "2c7d9h AcAd KhKs Ace\n2c7d9h AcAd 8cTx won",
+            "--pattern '{board} {cards} {x}'",
+            "a.txt:2",
+        ),
         ("cards,bid\n32T3K,1.23457E+11", "", "the bid"),
         (
             "g 2c7d9hJs4s AcAd\ng 2x7d9hJs4s AcAd 8cTd KhKs",

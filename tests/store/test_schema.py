@@ -30,11 +30,12 @@ COLUMNS = {
     "actions": "source line step street player action amount all_in",
     "pots": "source line pot run half player amount",
     "omissions": "source line reason",
+    "fairness": "source site test cards p_value",
     "leaderboard": "site currency rules player deals wins splits losses net expected_net "
     "bb_per_100 vpip pfr",
 }
 NUMBERS = """hands rejected skipped line seat bid strength rank place deals wins splits losses level
-    low_place players step run pots.pot"""
+    low_place players step run pots.pot fairness.cards"""
 MONEY = "big_blind pot rake stack paid won net expected_net amount"
 TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     "winnings": "DECIMAL(38,0)",
@@ -42,7 +43,7 @@ TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     **dict.fromkeys(["loaded_at", "played_at"], "TIMESTAMP"),
     **dict.fromkeys(MONEY.split(), "DECIMAL(18,4)"),
     **dict.fromkeys(["hero", "vpip", "pfr", "all_in"], "BOOLEAN"),
-    **dict.fromkeys(["bb_per_100", "leaderboard.vpip", "leaderboard.pfr"], "DOUBLE"),
+    **dict.fromkeys(["p_value", "bb_per_100", "leaderboard.vpip", "leaderboard.pfr"], "DOUBLE"),
     **dict.fromkeys(["leaderboard.net", "leaderboard.expected_net"], "DECIMAL(38,4)"),
 }
 STOCK_CLIENT = """
@@ -74,6 +75,7 @@ def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
         pytest.skip("`make test` installs DuckDB 1.4")
     load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"), write("odd.phh", "variant = 'XX'"))
     rounded = {"leaderboard": "select * replace (round(bb_per_100, 6) as bb_per_100)"}
+    rounded["fairness"] = "select * replace (round(p_value, 6) as p_value)"
     queries = [f"{rounded.get(relation, '')} from {relation} order by all" for relation in COLUMNS]
     # With -S, nothing that is installed beside this package can be imported.
     output = subprocess.check_output(

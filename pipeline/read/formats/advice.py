@@ -12,6 +12,7 @@ from pipeline.read.scan.spelling import ANY_CARD, RANK, pattern
 
 ONE_CARD = pattern(ANY_CARD)
 RUN = pattern(rf"(?<!\w) {ANY_CARD} (?: [\s,]* {ANY_CARD} )* (?!\w)")
+JOINED = pattern(rf"(?<!\w) {ANY_CARD}{{2,}} (?!\w)")
 SUITLESS = pattern(rf"(?<![\w.-]) {RANK}{{5}} (?![\w.-])")
 SEAT = re.compile(r"(?i)\b(?:player|p)[ _-]?([0-9]+)")
 
@@ -52,6 +53,11 @@ def advice(title: str | None, line: str) -> str | None:
     return column_advice(names, cells) or _pattern_advice(line)
 
 
+def is_other_table(title: str, line: str) -> bool:
+    """Whether these are the header and first row of a table that holds nothing like a hand."""
+    return len(_cells(title, line)[0]) > 2 and not RUN.search(line) and not SUITLESS.search(line)
+
+
 def column_advice(names: Sequence[str], cells: Sequence[str]) -> str | None:
     def called(at: int) -> str:
         name = names[at].strip()
@@ -63,6 +69,8 @@ def column_advice(names: Sequence[str], cells: Sequence[str]) -> str | None:
     if not board and len(set(held.values())) == 2 and min(held.values()) > 1:
         odd = [at for at in held if list(held.values()).count(held[at]) == 1]
         board = [at for at in odd if held[at] in BOARD_SIZES][-1:]
+    if not board and list(held.values())[-3:] == [3, 1, 1]:
+        board = list(held)[-3:]
     own = [at for at in held if at not in board]
     size = 1 if any(held[at] > 1 for at in own) else 2 if board and len(own) % 2 == 0 else len(own)
     hands = [own[at : at + size] for at in range(0, len(own), size or 1)]
@@ -79,15 +87,18 @@ def column_advice(names: Sequence[str], cells: Sequence[str]) -> str | None:
     ]
     if not roles:
         return None
-    return f"this seems to be a table with names of its own; if so, add {' '.join(flags)}"
+    return f"this may be a table with names of its own; if so, add {' '.join(flags)}"
 
 
 def _pattern_advice(line: str) -> str | None:
     line = line.strip()
     runs = [run for run in RUN.finditer(line) if count(run[0]) > 1]
+    words = list(JOINED.finditer(line))
+    if len(words) > 1 and sum(count(word[0]) for word in words) == count(line):
+        runs = words
     if not runs or re.search(r"(?i)\bboard\s*:", line):
         return None
-    counts = [count(run[0]) for run in runs]
+    counts, spans = [count(run[0]) for run in runs], [run.span() for run in runs]
     fields = [f"{{player{seat}}}" for seat in range(1, len(runs) + 1)]
     odd = [at for at, number in enumerate(counts) if counts.count(number) == 1]
     if len(runs) == 1:
@@ -95,7 +106,13 @@ def _pattern_advice(line: str) -> str | None:
         fields = ["{board} {cards}" if has_board else "{cards}"]
     elif board := [at for at in odd if counts[at] in BOARD_SIZES][-1:]:
         fields = [*fields[: board[0]], "{board}", *fields[board[0] : -1]]
-    edges = [0, *(edge for run in runs for edge in run.span()), len(line)]
+        if (
+            board == [0]
+            and runs is words
+            and not RUN.sub("", line[runs[0].start() : runs[-1].end()])
+        ):
+            fields, spans = ["{board}", "{cards}"], [spans[0], (spans[1][0], spans[-1][1])]
+    edges = [0, *(edge for span in spans for edge in span), len(line)]
     gaps = [line[start:end] for start, end in zip(edges[::2], edges[1::2], strict=True)]
     if any(ONE_CARD.search(word) for gap in gaps for word in gap.split() if len(word) < 4):
         return None

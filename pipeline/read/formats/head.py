@@ -117,7 +117,7 @@ def _head(
 def titles_notice(titles: list[tuple[int, str]]) -> Iterator[str]:
     if titles:
         ends = titles[:: max(len(titles) - 1, 1)]
-        shown = " to ".join(f"line {line}: {quoted(text)}" for line, text in ends)
+        shown = " to ".join(f"line {line}: {quoted(text.rstrip())}" for line, text in ends)
         yield f"passed over {counted(len(titles), 'title line')} above the data ({shown})"
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 import numpy as np
 
 from pipeline.read.batch import Game, Hands
-from pipeline.read.faults import Faults, FileFault, Findings
-from pipeline.read.formats.advice import advice, misleads
+from pipeline.read.faults import Faults, FileFault, Findings, NoHands
+from pipeline.read.formats.advice import advice, is_other_table, misleads
 from pipeline.read.formats.format import Format, Input
 from pipeline.read.scan.block import Block, row_faults
 from pipeline.read.scan.groups import board_first, has_board_first, split_groups
@@ -36,6 +36,12 @@ def _read(given: Input) -> Iterator[Hands]:
         return deals.read_deals(split(rows, suited, faults), game, faults)
 
     game = deals.showdown_game(split(rows, suited, faults), suited, options)
+    if (
+        game.shape.cards == 7
+        and not options.rules
+        and "{board}" in (fix := advice(None, rows.string(0)) or "")
+    ):
+        given.findings.notices.append(f"read as stud, seven cards a player; but {fix}")
     return read_lines(head.blocks, read_deals, game, given.findings, title)
 
 
@@ -56,6 +62,8 @@ def read_lines(
             has_hands |= len(hands.line) > 0
             yield hands
     if findings.rejects and (top := findings.rejects[0]).line == first_line:
+        if not has_hands and title and is_other_table(title, top.text or ""):
+            raise NoHands(f"no hands: found the columns {quoted(title)}; expected one named cards")
         if not has_hands and (fix := advice(title, top.text or "")):
             findings.rejects[0] = top._replace(reason=f"{top.reason.partition('; ')[0]}; {fix}")
         elif has_hands and "board" not in top.reason:

@@ -22,6 +22,10 @@ from pipeline.words import quoted
 SPACE = r"[\s\pZ]"
 GAP = r"""[\s\pZ,;'"]"""
 OPEN, CLOSE = r"""[\['"]*""", r"""[\]'"]*"""
+# `8cTx`, `8xTd` or `8x`, but not `That` or `Ace`.
+MISTYPED = (
+    rf"^(?:(?i:{CARD})+(?:{RANK}\S?|\S?[CDHS])|[2-9TJQKA]\S(?i:{CARD})+|[2-9][a-zA-Z])(?:\s|$)"
+)
 
 
 class Field(NamedTuple):
@@ -62,6 +66,10 @@ def parse_pattern(pattern: str) -> list[Field]:
     return fields
 
 
+def _is_cards(name: str) -> bool:
+    return bool((role := role_of(name)) and role.name in CARD_ROLES)
+
+
 def _value(name: str) -> str:
     role = role_of(name)
     if not role or role.name not in CARD_ROLES:
@@ -86,9 +94,12 @@ def _divide(block: Block, pattern: str) -> tuple[pa.Table, pa.Table]:
     rows, faults = content_rows(block, comments_follow=not re.search("#|//", pattern))
     rest = text = pc.utf8_trim_whitespace(rows.strings())
     columns = {}
-    for field in parse_pattern(pattern):
+    fields = parse_pattern(pattern)
+    for field, after in zip(fields, [*fields[1:], None], strict=True):
         found = pc.extract_regex(rest, field.regex)
         columns[field.name], rest = pc.struct_field(found, "value"), pc.struct_field(found, "rest")
+        if after and _is_cards(field.name) and not role_of(after.name):
+            rest = pc.if_else(pc.match_substring_regex(rest, MISTYPED), None, rest)
     del columns[""]
     if "cards" in columns and len(columns.keys() & {"board", "flop"}):
         # Beside a board, `AcAd 8cTd` is two hands, where `Ac Ad 8c Td` is one of Omaha.

@@ -43,6 +43,15 @@ def _save_stdin(path: Path) -> None:
         shutil.copyfileobj(sys.stdin.buffer, file)
 
 
+def _storable(kind: pa.DataType) -> pa.DataType:
+    """Arrow cannot write Polars' categories as they come."""
+    if pa.types.is_dictionary(kind) and pa.types.is_string_view(kind.value_type):
+        return pa.dictionary(kind.index_type, pa.large_string())
+    if pa.types.is_large_list(kind):
+        return pa.large_list(_storable(kind.value_type))
+    return kind
+
+
 def _save_frame(name: object, frame: object, path: Path) -> None:
     import pyarrow.parquet as pq
 
@@ -53,8 +62,11 @@ def _save_frame(name: object, frame: object, path: Path) -> None:
         )
     try:
         batches = pa.RecordBatchReader.from_stream(frame)
-        with pq.ParquetWriter(path, batches.schema, store_schema=False) as writer:
+        schema = pa.schema(field.with_type(_storable(field.type)) for field in batches.schema)
+        with pq.ParquetWriter(path, schema, store_schema=False) as writer:
             for batch in batches:
-                writer.write_batch(batch)
+                writer.write_batch(batch.cast(schema))
     except pa.ArrowException as error:
-        raise PipelineError(f"{name}: cannot read the frame ({error}); cast that column") from None
+        raise PipelineError(
+            f"{name}: cannot read the frame ({error}); cast such columns to text"
+        ) from None

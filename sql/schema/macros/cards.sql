@@ -31,3 +31,6 @@ nullif(concat_ws(
 ), '');
 
 create or replace macro _pipeline.player_name(player, seat) as coalesce(player, 'Player ' || seat);
+
+create or replace macro _pipeline.card_count(hand) as
+case when hand = 0 then 0 else floor(log2(hand) / 8)::integer + 1 end;

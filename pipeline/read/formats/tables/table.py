@@ -86,6 +86,11 @@ class Table:
             groups = self._groups(first_rows, suited, self._faults(first_rows))
             self.game = deals.showdown_game(groups, suited, options)
         self.findings.notices += self._doubts(first_rows)
+        deal, folders = self.columns.deal, given.source.partition
+        if deal is not None and folders and header.names[deal] not in folders:
+            self.findings.notices.append(
+                "only rows of one file play each other; a deal must not span partitions"
+            )
 
     def widen(self, header: Header, rows: Rows) -> None:
         """For JSON, in which a key may first appear far down. The game stays as it was."""
@@ -159,7 +164,10 @@ class Table:
         if keep:
             faults = self._faults(rows)
             if deal is not None and no_id is not None:
-                faults.add(no_id[:keep], lambda _: "the deal is missing; give every row one")
+                faults.add(
+                    no_id[:keep],
+                    lambda _: "the deal is missing; give every row its own cell for it",
+                )
                 size = np.bincount(deal, minlength=1)
                 size[0] += MAX_PLAYERS * was_crowded
                 faults.add(size[deal[:keep]] > MAX_PLAYERS, lambda _: deals.CROWDED)

@@ -1,0 +1,3 @@
+-- The rule sets that score showdowns from histories.
+select distinct rules from _pipeline.scored
+where histories > 0;

@@ -1,0 +1,12 @@
+create or replace view main.fairness as
+select * from _pipeline.fairness;
+
+comment on view main.fairness is
+'One row per test of the shuffle: for each file of suited deals, and each site with a hero.';
+comment on column main.fairness.source is 'The file; null for a site.';
+comment on column main.fairness.site is 'The site, tested on hero''s cards alone; null for a file.';
+comment on column main.fairness.test is
+'cards: each comes equally often. positions: no card favours a place in the deal.';
+comment on column main.fairness.cards is 'The number of cards that the test counted.';
+comment on column main.fairness.p_value is
+'The chance that a fair shuffle strays as far; null with too few cards, or sorted hands.';

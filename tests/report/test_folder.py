@@ -1,0 +1,126 @@
+"""The one answer for a folder: its summary, its report, and the tests of the shuffle."""
+
+import json
+import math
+import random
+import re
+from decimal import Decimal
+from pathlib import Path
+
+import pytest
+
+from pipeline.report.overview import money
+from pipeline.rules import builtin
+from tests.helpers import DATA, EXAMPLE, ask, dealt, load, write
+from tests.histories.test_sites import HAND, changed
+
+HISTORIES = DATA / "histories"
+
+
+def report(cli):
+    assert cli("report").status == 0
+    return Path("report.html").read_text("utf-8")
+
+
+def shuffled(deals, biased, seed=1):
+    rng, lines = random.Random(seed), []
+    for _ in range(deals):
+        deck = list(builtin("poker").deck)
+        for at in range(52):  # the classic mistake is to swap with any card
+            other = rng.randrange(0 if biased else at, 52)
+            deck[at], deck[other] = deck[other], deck[at]
+        lines.append(" ".join(deck[:10]) + "\n")
+    return "".join(lines)
+
+
+def test_the_json_summary_agrees_with_sql(cli):
+    write("in/again.txt", HAND + HAND + changed("#1:", "#2:")[:300])
+    found = json.loads(cli("run", HISTORIES, "in", "--format=json").out, parse_float=Decimal)
+    ((loaded,),) = ask("select count(*) from histories")
+    assert found["hands"] == {"loaded": loaded, "omitted": 1, "repeated": 1}
+    assert found["omitted"] == {"cut short": 1}
+    verdicts = dict(ask("select verdict, count(*) from histories group by all"))
+    assert {verdict: n for verdict, n in found["payouts"].items() if n} == verdicts
+    keys = "site", "currency", "rules", "player", "hands", "net", "luck"
+    assert {tuple(row[key] for key in keys) for row in found["leaderboard"]} == set(
+        ask("select site, currency, rules, player, deals, net, net - expected_net from leaderboard")
+    )
+    assert found["leaderboard"][0]["hero"]
+
+
+def test_a_large_folder_fits_a_screen_and_hides_no_fault(cli):
+    for number in range(70):
+        write(f"in/{number}.txt", changed("#1:", f"#{number}:") + HAND[:300])
+        write(f"in/camel{number}.txt", "Title\n" + EXAMPLE)
+    write("in/z.txt", EXAMPLE + "KK67 1\n")
+    status, out, err = cli("run", "in")
+    assert (status, out.startswith("70 hands loaded from 70 files")) == (1, True)
+    assert ("in/z.txt  refused" in out, "in/z.txt:6" in err) == (True, True)
+    assert len((out + err).splitlines()) <= 60
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_the_report_leads_with_heros_figures_and_ends_with_the_files(cli):
+    load(HISTORIES, write("evil.txt", HAND.replace("Bob", "<script>Bob")))
+    page = report(cli)
+    sections = re.findall(r'<section id="([a-z]+)', page)
+    assert (sections[:2], sections[-1]) == (["leaderboard", "player"], "results")
+    assert "<script" not in page
+    assert "reached a showdown" in page
+    own = """from player_hands join histories using (source, line)
+        where hero and site = 'PokerStars' and currency = 'USD' and rules = 'holdem'"""
+    ((net, expected, pot),) = ask(f"select sum(net), sum(expected_net), max(pot) filter (net > 0) {own}")
+    first = page.partition('<section id="player-0">')[2].partition("</section>")[0]
+    assert f"Net {money(net)}" in first
+    assert f"Expected {money(expected)}" in first
+    assert f"in a pot of {money(pot, sign='')}" in first
+    for position, hands in ask(f"select position, count(*) {own} group by all"):
+        assert f'>{position}<td class="n">{hands}<' in first
+    grid = re.findall(r'title="([0-9]+) hands?"[^>]*>(\w+)<b>', first)
+    assert len(grid) == 169
+    assert {name: int(n) for n, name in grid if n != "0"} == dict(
+        ask(f"select starting_hand, count(*) {own} group by all")
+    )
+
+
+def test_the_report_names_files_from_their_common_folder(cli):
+    load(HISTORIES)
+    assert str(DATA) not in report(cli)
+
+
+@pytest.mark.parametrize(
+    ("deals", "biased", "verdict"),
+    [(20_000, False, "No sign of"), (20_000, True, "does not look fair"), (5, True, "Too few")],
+)
+def test_a_fair_shuffle_passes_and_a_biased_one_fails(cli, deals, biased, verdict):
+    load(write("a.txt", shuffled(deals, biased)))
+    assert verdict in report(cli)
+    assert ask("select distinct cards from fairness") == [(10 * deals,)]
+
+
+@pytest.mark.parametrize(("rules", "players"), [("holdem", 9), ("short-deck", 2), ("stud", 7)])
+def test_fair_p_values_are_spread_evenly_however_much_of_the_deck_is_dealt(rules, players):
+    for seed in range(40):
+        write(f"in/{seed}.txt", dealt(rules, 300, seed, players))
+    load("in", rules=rules)
+    spread = ask("select count(p_value), avg(p_value), stddev(p_value) from fairness group by test")
+    assert spread == [(40, pytest.approx(0.5, abs=0.15), pytest.approx(0.29, abs=0.07))] * 2
+
+
+def test_sorted_hands_are_not_tested_by_position():
+    hands = [
+        sorted(line.split()[:5], key=lambda c: builtin("poker").values[c[0]])
+        for line in shuffled(400, False).splitlines()
+    ]
+    load(write("a.txt", "".join(" ".join(hand) + "\n" for hand in hands)))
+    assert ask("select test from fairness where p_value is not null") == [("cards",)]
+
+
+@pytest.mark.parametrize(
+    ("value", "degrees", "chance"),
+    [(3, 1, math.erfc(1.5**0.5)), (9, 2, math.exp(-4.5)), (68.669, 51, 0.05), (0, 459, 1)],
+)
+def test_the_tail_of_chi_squared(value, degrees, chance):
+    load(write("a.txt", EXAMPLE))
+    tail = ask(f"select _pipeline.chi_squared_tail({value} / 2, {degrees})")
+    assert tail == [(pytest.approx(chance, abs=1e-4),)]
