@@ -84,7 +84,7 @@ def test_every_flag_is_documented_and_every_command_has_examples(cli, name):
 
 def test_every_mistake_and_exported_name_is_documented():
     ids = {mistake.id for name in BUILTINS for mistake in mistakes(builtin(name))}
-    assert len(ids) == 17
+    assert len(ids) == 18
     assert ids | set(pipeline.__all__) <= set(re.findall("`([^`\n]+)`", page("docs/commands.md")))
 
 

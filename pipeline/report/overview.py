@@ -36,8 +36,9 @@ class Overview:
             place=pl.int_range(pl.len()).over(GAME),  # hero first, and then by hands
         )
         games = board.filter(place=0).sort("own", "busy", descending=True, maintain_order=True)
-        games = games.head(most // 3).select(GAME).with_row_index("game")
-        kept = board.join(games, GAME, nulls_equal=True).sort("place", "game").head(most)
+        is_minor = (pl.col("own") == 0) & (20 * pl.col("busy") < pl.col("busy").max())
+        games = games.head(most // 3).select(*GAME, minor=is_minor).with_row_index("game")
+        kept = board.join(games, GAME, nulls_equal=True).sort("minor", "place", "game").head(most)
         order = kept.sort("game", "hero", "net", "player", descending=[False, True, True, False])
         return order.select(self.leaderboard.columns).to_dicts()
 

@@ -19,6 +19,7 @@ group by all
 order by
     hero desc,
     hands desc,
+    abs(net) desc,
     histories.site asc,
     histories.currency asc,
     histories.rules asc,

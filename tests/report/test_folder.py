@@ -69,7 +69,8 @@ def test_the_report_leads_with_heros_figures_and_ends_with_the_files(cli):
     assert "reached a showdown" in page
     own = """from player_hands join histories using (source, line)
         where hero and site = 'PokerStars' and currency = 'USD' and rules = 'holdem'"""
-    ((net, expected, pot),) = ask(f"select sum(net), sum(expected_net), max(pot) filter (net > 0) {own}")
+    sums = "sum(net), sum(expected_net), max(pot) filter (net > 0)"
+    ((net, expected, pot),) = ask(f"select {sums} {own}")
     first = page.partition('<section id="player-0">')[2].partition("</section>")[0]
     assert f"Net {money(net)}" in first
     assert f"Expected {money(expected)}" in first
