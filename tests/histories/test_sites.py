@@ -301,3 +301,9 @@ def test_each_audit_notices_its_kind_of_damage(audit, damage):
     with duckdb.connect("hands.duckdb") as db:
         db.execute(damage)
     assert ask((ROOT / f"sql/audits/{audit}.sql").read_text())
+
+
+def test_a_hand_whose_first_line_is_changed_is_not_lost_in_silence():
+    text = HAND + changed(" #1:", "\xa0#2:") + changed(" #1:", " 3")
+    assert "1 hand whose first line" in load(write("a.txt", text)).notices[0]
+    assert ask("select hand_id from histories order by line") == [("1",), ("2",)]

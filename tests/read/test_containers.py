@@ -155,3 +155,9 @@ def test_a_connection_in_memory_finds_frames():
     with pipeline.connect(":memory:") as db:
         found = db.sql("select hand_category(cards, 'camel') from frame").fetchall()
     assert found == [("one pair",), ("high card",)]
+
+
+@pytest.mark.parametrize("text", [json_lines(*HANDS), json.dumps(HANDS, indent=1)])
+def test_json_may_have_comments_and_a_fence(text):
+    load(write("a.json", f"```json\n// my hands\n{text}\n```\n"))
+    assert ask(TOTALS) == [("a.json", 27)]

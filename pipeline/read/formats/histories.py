@@ -35,7 +35,12 @@ def _is_pokernow(given: Input) -> bool:
 
 
 def _is_pokerstars(given: Input) -> bool:
-    return bool(POKERSTARS_HEADER.search(given.source.opening))
+    return bool(POKERSTARS_HEADER.search(_plain(given.source.opening)))
+
+
+def _plain(text: bytes) -> bytes:
+    """A web page or a mail program may have made some spaces non-breaking."""
+    return text if text.isascii() else text.replace("\xa0".encode(), b" ")
 
 
 def _format(site: str, claims: Callable[[Input], bool], suffixes: tuple[str, ...] = ()) -> Format:
@@ -46,7 +51,10 @@ def _read(site: str, given: Input) -> Iterator[Histories]:
     """The site's module is imported only now, so that other files do not pay for its patterns."""
     findings, batch = given.findings, Histories(given.options)
     notes = _Notes()
-    for found in import_module(f"pipeline.read.histories.{site}").read(given.source.text()):
+    text = given.source.text()
+    if site == "pokerstars":
+        text = map(notes.counting_ends, map(_plain, text))
+    for found in import_module(f"pipeline.read.histories.{site}").read(text):
         findings.histories += 1
         history = None
         try:
@@ -70,13 +78,22 @@ def _read(site: str, given: Input) -> Iterator[Histories]:
     yield notes.about(batch)
     findings.skipped = findings.histories - findings.rejected - notes.showdowns
     findings.notices += notes
+    if (lost := notes.ends - findings.histories) > 0:
+        findings.notices.append(
+            f"passed over {counted(lost, 'hand')} whose first line is missing or damaged; "
+            "export the file again"
+        )
 
 
 class _Notes:
     def __init__(self) -> None:
         self.reasons: Counter[str] = Counter()
         self.rescored: dict[str, list[str]] = {}
-        self.showdowns = self.insured = self.unsettled = 0
+        self.showdowns = self.insured = self.unsettled = self.ends = 0
+
+    def counting_ends(self, text: bytes) -> bytes:
+        self.ends += text.count(b"\n*** SUMMARY")
+        return text
 
     def about(self, batch: Histories) -> Histories:
         self.reasons.update(reason.partition(":")[0] for _, reason, *_ in batch.omissions)

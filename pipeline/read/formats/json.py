@@ -25,8 +25,14 @@ NOT_ROWS = "no hands: expected JSON with an object on each line, or an array of 
 NAMES_CARDS = re.compile(rb'(?i)"(cards?|hand|hole|p|player)[ _-]?[0-9]*"\s*:')
 
 
+def _bare(text: bytes) -> bytes:
+    """Comments and Markdown fences become blank lines. No line of JSON starts as they do."""
+    has_some = any(mark[:1] in text and mark in text for mark in (b"//", b"#", b"```"))
+    return re.sub(rb"(?m)^[ \t]*(//|#|```).*", b"", text) if has_some else text
+
+
 def _claims(given: Input) -> bool:
-    opening = given.source.opening
+    opening = _bare(given.source.opening)
     is_named_so = given.source.suffix in SUFFIXES and opening.lstrip()[:1] in b"[{"
     return is_named_so or bool(ARRAY.match(opening) or OBJECT.match(opening))
 
@@ -35,11 +41,11 @@ def _read(given: Input) -> Iterator[Hands]:
     from pipeline.read.formats.tables.arrow import read_rows
     from pipeline.read.scan.arrow_rows import ArrowRows
 
-    opening = given.source.opening
+    opening = _bare(given.source.opening)
     is_array = bool(ARRAY.match(opening))
     if not is_array and not re.match(rb'\s*\{[ \t]*"', opening):
         raise NoHands(NOT_ROWS)
-    blocks = numbered(_objects(given) if is_array else given.source.text())
+    blocks = numbered(_objects(given) if is_array else map(_bare, given.source.text()))
     rows = (ArrowRows(*_parse(block)) for block in blocks)
     return read_rows(rows, replace(given, is_about_cards=False))
 
@@ -52,7 +58,7 @@ def _objects(given: Input) -> Iterator[bytes]:
         raise fault(
             f"a JSON array may be {MAX_ARRAY_BYTES >> 20} MiB at most; write an object on each line"
         )
-    data = data.strip().replace(b"\n", b" ")
+    data = _bare(data).strip().replace(b"\n", b" ")
     plain = np.frombuffer(data.replace(b"\\\\", b"__").replace(b'\\"', b"__"), np.uint8)
     is_mark = np.isin(np.arange(256), list(b'"[]{},'))
     at = np.flatnonzero(is_mark[plain])

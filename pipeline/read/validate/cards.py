@@ -47,6 +47,8 @@ def _not_a_card(spans: Spans, index: int, suited: bool) -> str:
     word = text.words(text.word_starts.before(at + 1) - 1).string(0)
     if suited and word.isdigit() and at[0] > spans.starts[index]:
         return f"{quoted(word)} is not a card; remove it, or give it a field with --pattern"
+    if suited and pattern(f"[{RANKS}]{{2}}[so]?").fullmatch(word):
+        return f"{quoted(word)} is not a card; give each rank its suit, as in AhKd"
     if suited:
         return f"{quoted(word)} is not a card; expected a rank ({RANK_HELP}), then C, D, H or S"
     if pattern(f"{CARD}+").fullmatch(word):
