@@ -23,7 +23,7 @@ lint: .venv/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint sql
 
-bench: .venv/.dev-installed
+bench: .venv/.dev-installed .venv/pokerdf
 	$(BIN)/python tests/bench/run.py $(ARGS)
 
 $(BIN)/pip:
@@ -40,3 +40,8 @@ $(BIN)/pip:
 # The oldest client that must open our databases, kept apart from the DuckDB that we run on.
 .venv/stock-duckdb: | $(BIN)/pip
 	$(BIN)/pip install --quiet --no-warn-conflicts --target $@ 'duckdb==1.4.*'
+
+# A peer of the benchmark. It brings pandas, which PyArrow would then import in our own runs.
+.venv/pokerdf: | $(BIN)/pip
+	$(PYTHON) -m venv $@
+	$@/$(SCRIPTS)/pip install --quiet 'pokerdf==1.8.*'

@@ -2,7 +2,7 @@
 
 A card is one byte: its rank (1 to 13) plus 16 times its suit (1 to 4, or 0 for none).
 A hand is one integer that holds its cards' bytes, the first card dealt in the lowest.
-The codes do not depend on any rule set, and `sql/schema/macros/show_cards.sql` reads them too.
+The codes do not depend on any rule set, and `sql/schema/macros/cards.sql` reads them too.
 """
 
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 JOKER = "JK"
+RANK_MASK = 15  # the bits of a card's code that hold its rank
 MAX_CARDS = 7
 MAX_PLAYERS = 100
 BOARD_SIZES = range(3, 6)

@@ -16,7 +16,7 @@ from tests.helpers import EXAMPLE, ROOT, write
 # In each package, a module may import from its own part, and from the layers before its own.
 LAYERS = {
     "pipeline": [
-        {"cards", "disk", "errors", "layouts", "version", "words"},
+        {"cards", "disk", "errors", "layouts", "version", "words", "workers"},
         {"rules"},
         {"classify", "read"},
         {"odds"},
@@ -34,6 +34,7 @@ LAYERS = {
         {"histories"},
         {"formats"},
         {"reader", "arguments", "ranking"},
+        {"readings"},
         {"__init__"},
     ],
     "pipeline.coach": [{"explain"}, {"check"}, {"deal"}, {"test"}],

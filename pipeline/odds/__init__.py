@@ -1,8 +1,19 @@
 """How likely things are, worked out from the classifier."""
 
+from pipeline.odds.all_ins import AllIn, expected_winnings
 from pipeline.odds.counts import SAMPLE, Odds, inversions, odds
 from pipeline.odds.dice import Dice
-from pipeline.odds.equity import equities, pot_equities
+from pipeline.odds.equity import equities
 from pipeline.odds.finishes import Deal
 
-__all__ = ["SAMPLE", "Deal", "Dice", "Odds", "equities", "inversions", "odds", "pot_equities"]
+__all__ = [
+    "SAMPLE",
+    "AllIn",
+    "Deal",
+    "Dice",
+    "Odds",
+    "equities",
+    "expected_winnings",
+    "inversions",
+    "odds",
+]

@@ -11,7 +11,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints
+from pipeline.cards import CODES, RANK_MASK, RANKS, SUITS, Bytes, Ints
 from pipeline.classify.batch import scorer
 from pipeline.classify.multisets import multisets, tallies
 from pipeline.odds.finishes import Deal, Outcomes, following, low_strengths
@@ -19,16 +19,16 @@ from pipeline.rules import RuleSet
 
 KINDS = len(RANKS)
 SUIT_CODES = [CODES["A" + suit] - CODES["A"] for suit in SUITS]
-RANK_BITS = 15  # of a card's code
-COMB = np.array([[comb(n, k) for k in range(6)] for n in range(5)], float)
+COMB = np.array([[comb(n, k) for k in range(6)] for n in range(5)], np.float32)
+ROWS = len(COMB) * np.arange(KINDS)  # where each rank's start in `_choices`
 
 
 def applies(deal: Deal) -> bool:
-    return _suits_rules(deal.rules)
+    return _fits(deal.rules)
 
 
 @lru_cache(maxsize=64)
-def _suits_rules(rules: RuleSet) -> bool:
+def _fits(rules: RuleSet) -> bool:
     def is_simple(half: RuleSet) -> bool:
         is_usual = (half.hand_size, len(half.suits), half.tiebreak) == (5, len(SUITS), "by-group")
         return is_usual and not (half.wild or half.jokers or half.rainbow)
@@ -47,57 +47,78 @@ def outcomes(deal: Deal) -> Outcomes:
     rules, missing, low = deal.rules, deal.missing[-1], deal.rules.low_half
     left = np.zeros((len(SUITS), KINDS), np.int64)  # by suit and rank, whether it may still come
     deck = deal.deck.astype(np.intp)
-    left[(deck >> 4) - 1, (deck & RANK_BITS) - 1] = 1
-    board = _ranks(deal.board)
-    high = np.stack([_without_flush(rules, _ranks(hand), board, False) for hand in deal.hands])
-    weights = [_ways(left.sum(axis=0), missing)]
-    highs, classes = [high], [np.arange(high.shape[1])]
+    left[(deck >> 4) - 1, (deck & RANK_MASK) - 1] = 1
+    board, in_all = _ranks(deal.board), left.sum(axis=0)
+    high = np.array([_without_flush(rules, _ranks(hand), board, False) for hand in deal.hands])
+    classes, weights = [np.arange(high.shape[1])], [_ways(in_all, missing)]
+    flushes = []
 
     for suit, code in enumerate(SUIT_CODES) if rules.has_flushes else ():
-        suited = _ranks(bytes(card for card in deal.board if card & ~RANK_BITS == code))
+        suited = _ranks(bytes(card for card in deal.board if card & ~RANK_MASK == code))
         hands = [_in_one_suit(hand, code) for hand in deal.hands]
-        own = max(sum(card & ~RANK_BITS == SUIT_CODES[0] for card in hand) for hand in hands)
-        if own < rules.hole_counts[0]:
+        own = [
+            min(sum(c & ~RANK_MASK == code for c in h), rules.hole_counts[-1]) for h in deal.hands
+        ]
+        if max(own) < rules.hole_counts[0]:
             continue
-        least = max(5 - min(own, rules.hole_counts[-1]) - len(suited), 0)
-        for more in range(least, missing + 1):
-            sets = np.flatnonzero(_ways(left[suit], more, 1))
-            rest = _ways(left.sum(axis=0) - left[suit], missing - more)
-            which = _joined(more, missing - more)[sets].ravel()
-            weights.append(np.tile(rest, len(sets)))
-            weights[0] = weights[0] - np.bincount(which, weights[-1], len(weights[0]))
-            flushes = np.stack([_in_suit(rules, hand, suited, more)[sets] for hand in hands])
-            highs.append(np.maximum(high.take(which, axis=1), flushes.repeat(len(rest), axis=1)))
-            classes.append(which)
+        for more in range(max(5 - max(own) - len(suited), 0), missing + 1):
+            if not len(sets := _sets(left[suit].tobytes(), more)):
+                continue
+            rest = _ways(in_all - left[suit], missing - more)
+            classes.append(_joined(more, missing - more).take(sets, axis=0).ravel())
+            weights.append(rest[None].repeat(len(sets), axis=0).ravel())
+            flushes.append(
+                {
+                    at: _in_suit(rules, hand, suited, more).take(sets)
+                    for at, hand in enumerate(hands)
+                    if own[at] + len(suited) + more >= 5
+                }
+            )
 
+    every, weight = np.concatenate(classes), np.concatenate(weights)
+    plain = end = len(classes[0])
+    weight[:plain] -= np.bincount(every[plain:], weight[plain:], plain)
+    high = high.take(every, axis=1, mode="clip")  # which spares it a check
+    for which, strengths in zip(classes[1:], flushes, strict=True):
+        part = slice(end, end := end + len(which))
+        for at, flush in strengths.items():
+            by_set = high[at, part].reshape(len(flush), -1)
+            np.maximum(by_set, flush[:, None], out=by_set)
     lows = None
     if low:
-        lows = np.stack([_without_flush(low, _ranks(hand), board, True) for hand in deal.hands])
-        lows = lows.take(np.concatenate(classes), axis=1)
-    return Outcomes(np.hstack(highs), lows, np.concatenate(weights))
+        lows = np.array(
+            [_without_flush(low, _ranks(h), board, True).take(every) for h in deal.hands]
+        )
+    return Outcomes(high, lows, weight)
 
 
 def _ranks(cards: bytes) -> bytes:
-    return bytes(sorted(card & RANK_BITS for card in cards))
+    return bytes(sorted(card & RANK_MASK for card in cards))
 
 
+@lru_cache(maxsize=1 << 13)
 def _in_one_suit(hand: bytes, suit: int) -> bytes:
     """The hand with this suit as the first and all else as the second, so that more are alike."""
-    return bytes(sorted(c & RANK_BITS | SUIT_CODES[c & ~RANK_BITS != suit] for c in hand))
+    return bytes(sorted(c & RANK_MASK | SUIT_CODES[c & ~RANK_MASK != suit] for c in hand))
 
 
 def _ways(left: Ints, size: int, most: int = 4) -> NDArray[np.float64]:
     """For each multiset of ranks, its ways to be dealt when so many of each rank are left."""
-    ways: NDArray[np.float64] = COMB[left].ravel().take(_groups(size, most)).prod(axis=0)
-    return ways
+    ways: NDArray[np.float32] = _choices(size, most).take(ROWS + left, axis=0).prod(axis=0)
+    return ways.astype(float)
 
 
 @cache
-def _groups(size: int, most: int) -> Ints:
-    """A column for each multiset, of where each of its ranks and their count stand in `_ways`."""
+def _choices(size: int, most: int) -> NDArray[np.float32]:
+    """A row for each rank and number left of it: the ways to choose each multiset's cards of it."""
     counts = tallies(multisets(KINDS, size, most), KINDS)
-    ranks = np.argsort(-counts, axis=1, kind="stable")[:, :size]
-    return np.ascontiguousarray((ranks * COMB.shape[1] + np.take_along_axis(counts, ranks, 1)).T)
+    return np.concatenate([COMB.take(of_rank, axis=1) for of_rank in counts.T])
+
+
+@lru_cache(maxsize=1 << 10)
+def _sets(left: bytes, size: int) -> Ints:
+    """The indexes of the sets of ranks that can still come in a suit."""
+    return np.flatnonzero(_ways(np.frombuffer(left, np.int64), size, 1))
 
 
 @cache
@@ -116,7 +137,7 @@ def _joined(suited: int, others: int) -> Ints:
 def _strengths(rules: RuleSet, cards: Bytes, as_low: bool) -> NDArray[np.int32]:
     """0 where a rank is not in the deck."""
     strengths = np.zeros(len(cards), np.int32)
-    real = np.isin(cards & RANK_BITS, [CODES[rank] for rank in rules.ranks]).all(axis=1)
+    real = np.isin(cards & RANK_MASK, [CODES[rank] for rank in rules.ranks]).all(axis=1)
     own = rules.shape.cards
     strengths[real] = (
         low_strengths(rules, cards[real], own)

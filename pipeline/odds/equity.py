@@ -1,7 +1,6 @@
 """Each hand's mean share of the pot, over the ways in which a deal can finish."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +44,7 @@ def equities(
         ]
         progress((done := done + int(some.weights.sum())) / total)
     mean, win, tie, square = sums / total
-    # A share that no sample had may still be that likely.
+    # An outcome that was never sampled may still have a chance of 7 / total, as e^-7 is 0.001.
     errors = np.maximum(CONFIDENCE * np.sqrt(np.maximum(square - mean**2, 0) / total), 7 / total)
     return [
         Equity(*each, exact, None if exact else error)
@@ -59,35 +58,15 @@ def equities(
 
 def pot_equities(deal: Deal, pots: Sequence[Sequence[int]]) -> list[list[float]]:
     """For each pot, the equity of each of the hands that may win it. Every hand's cards are out."""
-    return _pot_equities(_in_usual_suits(deal), tuple(map(tuple, pots)))
-
-
-@lru_cache(maxsize=1 << 16)
-def _pot_equities(deal: Deal, pots: tuple[tuple[int, ...], ...]) -> list[list[float]]:
-    by_class = board_classes.applies(deal)
+    # After the flop there are so few boards that it is quicker to take them one by one.
+    by_class = deal.missing[-1] > 2 and board_classes.applies(deal)
     sums, total = [np.zeros(len(pot)) for pot in pots], 0.0
     for some in [board_classes.outcomes(deal)] if by_class else finishes.every(deal):
         total += some.weights.sum()
         for pot, gained in zip(pots, sums, strict=True):
-            gained += (
-                _shares(some, slice(None) if len(pot) == len(deal.hands) else list(pot))
-                @ some.weights
-            )
+            players = slice(None) if len(pot) == len(deal.hands) else list(pot)
+            gained += _shares(some, players) @ some.weights if len(pot) > 1 else some.weights.sum()
     return [(gained / total).tolist() for gained in sums]
-
-
-def _in_usual_suits(deal: Deal) -> Deal:
-    """Swapping suits changes no equity, so give all such deals one form, to be counted once."""
-    parts = (*deal.hands, deal.board, deal.dead)
-    if not board_classes.applies(deal):
-        return deal
-    held = [[0] * len(parts) for _ in range(4)]
-    for at, part in enumerate(parts):
-        for code in part:
-            held[(code >> 4) - 1][at] |= 1 << (code & 15)
-    usual = {suit + 1: to << 4 for to, suit in enumerate(sorted(range(4), key=held.__getitem__), 1)}
-    *hands, board, dead = (bytes(sorted(usual[c >> 4] | c & 15 for c in part)) for part in parts)
-    return Deal(deal.rules, tuple(hands), board, dead)
 
 
 def _shares(outcomes: Outcomes, players: slice | list[int]) -> NDArray[np.float64]:
@@ -95,7 +74,7 @@ def _shares(outcomes: Outcomes, players: slice | list[int]) -> NDArray[np.float6
 
     def among_the_best(strengths: NDArray[np.int32]) -> NDArray[np.float64]:
         is_best = strengths == strengths.max(axis=0)
-        shares: NDArray[np.float64] = is_best / is_best.sum(axis=0, dtype=np.int8)
+        shares: NDArray[np.float64] = is_best / is_best.view(np.int8).sum(axis=0, dtype=np.int8)
         return shares
 
     high = among_the_best(outcomes.high[players])

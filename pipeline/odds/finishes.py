@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from math import comb
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, NAMES, Bytes
+from pipeline.cards import NAMES, Bytes
 from pipeline.classify.batch import is_low, scorer
 from pipeline.classify.multisets import multisets
 from pipeline.errors import PipelineError
@@ -36,13 +37,13 @@ class Deal(NamedTuple):
     @property
     def deck(self) -> Bytes:
         """What is left of it. A deck without suits never runs out of a rank."""
-        left = Counter(CODES[card] for card in self.rules.deck)
-        if self.rules.suits:
-            left.subtract(b"".join([*self.hands, self.board, self.dead]))
-        return np.array(list(left.elements()), np.uint8)
+        left = self.rules.codes
+        for code in b"".join([*self.hands, self.board, self.dead]) if self.rules.suits else ():
+            left = left.replace(bytes([code]), b"", 1)
+        return np.frombuffer(left, np.uint8)
 
     def check(self) -> None:
-        """Each card is known to be in the deck."""
+        """Raises if the deal is impossible. The caller has found each card to be in the deck."""
         rules, used = self.rules, Counter(b"".join([*self.hands, self.board, self.dead]))
         if rules.shape.bids:
             raise PipelineError(f"{rules.name} has no pot to share; name a showdown game")
@@ -98,16 +99,26 @@ def count(deal: Deal) -> int:
 
 def every(deal: Deal) -> Iterator[Outcomes]:
     deck = deal.deck
-    dealt = np.zeros((1, 0), np.uint8)  # a row of positions in the deck for each finish
-    for cards in _draws(deal):
-        is_left = np.ones((len(dealt), len(deck)), bool)
-        if deal.rules.suits:
+    few = count(deal) <= PIECE
+    dealt = (_positions if few else _positions.__wrapped__)(
+        len(deck), tuple(_draws(deal)), bool(deal.rules.suits)
+    )
+    for start in range(0, len(dealt), PIECE):
+        yield _score(deal, deck[dealt[start : start + PIECE]])
+
+
+@lru_cache(maxsize=64)
+def _positions(deck: int, draws: tuple[int, ...], runs_out: bool) -> Bytes:
+    """A row of positions in the deck for each finish."""
+    dealt = np.zeros((1, 0), np.uint8)
+    for cards in draws:
+        is_left = np.ones((len(dealt), deck), bool)
+        if runs_out:
             np.put_along_axis(is_left, dealt.astype(np.intp), False, axis=1)
         left = np.nonzero(is_left)[1].astype(np.uint8).reshape(len(dealt), -1)
         picks = multisets.__wrapped__(left.shape[1], cards, 1)  # too large to keep
         dealt = np.hstack([dealt.repeat(len(picks), axis=0), left[:, picks].reshape(-1, cards)])
-    for start in range(0, len(dealt), PIECE):
-        yield _score(deal, deck[dealt[start : start + PIECE]])
+    return dealt
 
 
 def sample(deal: Deal, samples: int, seed: int) -> Iterator[Outcomes]:
@@ -133,7 +144,7 @@ def _score(deal: Deal, drawn: Bytes) -> Outcomes:
 
 def following(known: bytes, rows: Bytes) -> Bytes:
     """Each row of cards, after the same known ones."""
-    return np.hstack([np.tile(np.frombuffer(known, np.uint8), (len(rows), 1)), rows])
+    return np.concatenate([np.frombuffer(known, np.uint8)[None].repeat(len(rows), 0), rows], axis=1)
 
 
 def low_strengths(low: RuleSet, cards: Bytes, own: int) -> NDArray[np.int32]:

@@ -16,16 +16,17 @@ from pipeline.read.formats.flags import checked_options, require_flags_fit
 from pipeline.read.histories.rows import Histories, as_tables
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_hands, reading_cost
-from pipeline.read.source.file import FileSource, Source, open_source
+from pipeline.read.readings import Batches, Reading, read_files
+from pipeline.read.source.file import Source, open_source, size_of
 from pipeline.read.source.folders import Discovery
 from pipeline.read.source.piped import STDIN, saved
 from pipeline.read.source.sheets import split_sheet
 
 __all__ = [
     "STDIN",
+    "Batches",
     "Discovery",
     "FileFault",
-    "FileSource",
     "Findings",
     "Game",
     "Hands",
@@ -34,6 +35,7 @@ __all__ = [
     "NoHands",
     "NotRead",
     "Options",
+    "Reading",
     "Reject",
     "Source",
     "as_tables",
@@ -43,11 +45,13 @@ __all__ = [
     "is_one_card",
     "open_source",
     "read_arguments",
+    "read_files",
     "read_hands",
     "read_ranking",
     "read_some_cards",
     "reading_cost",
     "require_flags_fit",
     "saved",
+    "size_of",
     "split_sheet",
 ]

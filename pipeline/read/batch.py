@@ -75,3 +75,7 @@ class Hands(NamedTuple):
     player: Names | None = None
     extra: pa.Array | None = None
     mucked: Mask | None = None
+
+    @property
+    def nbytes(self) -> int:
+        return sum(getattr(column, "nbytes", 0) for column in self)

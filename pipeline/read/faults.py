@@ -32,8 +32,9 @@ class NoHands(FileFault):
 class NotRead(NoHands):
     """The file is an export of a kind that we know, and do not read."""
 
-    def __init__(self, kind: str) -> None:
-        super().__init__(f"{kind} are not read; {SITES_READ}")
+    @classmethod
+    def of(cls, kind: str) -> "NotRead":
+        return cls(f"{kind} are not read; {SITES_READ}")
 
 
 class Reject(NamedTuple):
@@ -98,8 +99,8 @@ class Findings:
                 self.reject(int(faults.lines[row]), faults.text(row), faults.reason(row))
             self.rejected += len(rows[room:])
 
-    def refusal(self, source: str, most: int = 5) -> PipelineError:
-        lines = [reject.located(source) for reject in self.rejects[:most]]
+    def refusal(self, source: str) -> PipelineError:
+        lines = [reject.located(source) for reject in self.rejects[:5]]
         if self.rejected > len(lines):
             lines.append(f"{source}: and {self.rejected - len(lines)} more bad lines")
         return PipelineError("\n".join(lines))

@@ -12,6 +12,7 @@ from pipeline.read.histories.rows import Histories
 from pipeline.read.source.file import Source, suffix_of
 from pipeline.read.source.folders import Discovery, find_files
 from pipeline.read.validate.names import with_doubts
+from pipeline.workers import Workers
 
 COST_OF_SUFFIX = {suffix: form.cost for form in FORMATS for suffix in form.suffixes}
 
@@ -25,12 +26,14 @@ def reading_cost(path: Path) -> int:
     return 10 if path.suffix == ".gz" else COST_OF_SUFFIX.get(suffix_of(path.name), 1)
 
 
-def read_hands(source: Source, options: Options, findings: Findings) -> Iterator[Hands | Histories]:
+def read_hands(
+    source: Source, options: Options, findings: Findings, workers: Workers | None = None
+) -> Iterator[Hands | Histories]:
     """Batches of valid hands, or of histories. `findings` is complete once they have all been read.
 
     Raises FileFault if the file is of no use as a whole.
     """
-    given = Input(source, options, findings)
+    given = Input(source, options, findings, workers=workers)
     form = next(form for form in FORMATS if form.claims(given))
     batches: Iterator[Hands | Histories] = form.read(given)
     yield from with_doubts(batches, findings)

@@ -4,10 +4,10 @@ import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, NamedTuple, Self
 
-from pipeline.cards import BOARD_SIZES, JOKER, RANKS, SUITS
+from pipeline.cards import BOARD_SIZES, CODES, JOKER, RANKS, SUITS
 
 
 class Pattern(NamedTuple):
@@ -95,6 +95,10 @@ class RuleSet:
         low = cls.from_keys(keys["low"]) if keys.get("low") else None
         return cls(**frozen({**keys, "categories": categories, "low": low}))
 
+    def __reduce__(self) -> tuple[object, tuple[str]]:
+        """Caches go by identity, so equal rule sets from another process must be one object."""
+        return _from_definition, (self.definition,)
+
     @cached_property
     def keys(self) -> dict[str, Any]:
         """All that bears on a result. Defaults are left out, so a new key changes no old rules."""
@@ -128,6 +132,11 @@ class RuleSet:
         """The cards in play. A suitless deck has any number of each."""
         cards = tuple(rank + suit for rank in self.ranks for suit in self.suits or [""])
         return cards + (JOKER,) * self.jokers
+
+    @cached_property
+    def codes(self) -> bytes:
+        """Of the deck's cards."""
+        return bytes(CODES[card] for card in self.deck)
 
     @cached_property
     def values(self) -> dict[str, int]:
@@ -204,3 +213,8 @@ class RuleSet:
             cards=None if self.hole else self.shape.cards,
             **{key: getattr(self, key) for key in ("suits", "jokers", "hole", "use_hole")},
         )
+
+
+@lru_cache(maxsize=64)
+def _from_definition(definition: str) -> RuleSet:
+    return RuleSet.from_keys(json.loads(definition))

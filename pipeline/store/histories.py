@@ -1,16 +1,19 @@
 """Judge and store a batch of hand histories, by the statements in `sql/histories/`."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
 
-from pipeline.odds import Deal, pot_equities
+from pipeline.odds import AllIn, expected_winnings
 from pipeline.read import Histories, as_tables
-from pipeline.rules import BUILTINS, builtin
+from pipeline.rules import BUILTINS
 from pipeline.store import scoring, sql
 from pipeline.store.sql import Connection
+from pipeline.workers import Workers
 
+ALL_INS_A_TASK = 50
 EXPECTED = pa.schema(
     {"file_id": pa.int32(), "line": pa.int64(), "seat": pa.int64(), "pots": pa.float64()}
 )
@@ -31,7 +34,7 @@ class HistoryWriter:
         self.count += batch.count + len(batch.omissions)
         self.players += len(batch.texts["players"])
 
-    def store(self, db: Connection) -> None:
+    def store(self, db: Connection, workers: Workers) -> None:
         new = {f"new_{name}": rows for name, rows in as_tables(self.batches).items()}
         players = new["new_players"]
         ids = np.asarray(players["player"].combine_chunks().dictionary_encode().indices, np.int64)
@@ -47,31 +50,19 @@ class HistoryWriter:
                     scoring.score(db, "score/results", rules_id, hands)
             for step in ("store_showdowns", "side_pots", "winners", "store_histories"):
                 sql.execute(db, f"histories/{step}")
-            expected = _expected(sql.table(db, "histories/all_ins"))
+            expected = _expected(sql.table(db, "histories/all_ins"), workers)
             sql.execute(db, "histories/store_details", expected=expected)
 
 
-def _expected(all_ins: pa.Table) -> pa.Table:
+def _expected(all_ins: pa.Table, workers: Workers) -> pa.Table:
     """For each player who was all in, the sum of each pot times their equity in it."""
-    rows = []
-    for row in all_ins.to_pylist():
-        hands = tuple(map(_codes, row["cards"]))
-        deal = Deal(builtin(BUILTINS[row["game"]]), hands, _codes(row["all_in_board"]))
-        pots = [
-            [at for at, cap in enumerate(row["caps"]) if cap >= least] for least in row["pot_caps"]
-        ]
-        due = [0.0] * len(hands)
-        for pot, amount, shares in zip(
-            pots, row["pot_amounts"], pot_equities(deal, pots), strict=True
-        ):
-            for at, share in zip(pot, shares, strict=True):
-                due[at] += amount * share
-        rows += [
-            {"file_id": row["file_id"], "line": row["line"], "seat": seat, "pots": pots_due}
-            for seat, pots_due in zip(row["seats"], due, strict=True)
-        ]
-    return pa.Table.from_pylist(rows, EXPECTED)
-
-
-def _codes(hand: int) -> bytes:
-    return hand.to_bytes(8, "little").rstrip(b"\0")
+    rows = all_ins.to_pylist()
+    spots = [AllIn(*(row[name] for name in AllIn._fields)) for row in rows]
+    tasks = (spots[at : at + ALL_INS_A_TASK] for at in range(0, len(spots), ALL_INS_A_TASK))
+    results = chain.from_iterable(workers.map(expected_winnings, tasks))
+    expected = [
+        {"file_id": row["file_id"], "line": row["line"], "seat": seat, "pots": pots}
+        for row, due in zip(rows, results, strict=True)
+        for seat, pots in zip(row["seats"], due, strict=True)
+    ]
+    return pa.Table.from_pylist(expected, EXPECTED)

@@ -1,23 +1,24 @@
 """A run: read each file that needs it, and carry out what `plan.py` decides."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 from pipeline.errors import UsageError
 from pipeline.read import (
+    Batches,
     Discovery,
     FileFault,
-    FileSource,
-    Findings,
     Game,
     Histories,
     NoHands,
     NotRead,
+    Reading,
     Reject,
     open_source,
-    read_hands,
+    read_files,
     require_flags_fit,
 )
 from pipeline.rules import RuleSet, Shape, traps
@@ -29,6 +30,7 @@ from pipeline.store.sources import source_name
 from pipeline.store.sql import Connection
 from pipeline.store.writer import Writer
 from pipeline.words import counted, listed
+from pipeline.workers import Workers, spare_cores
 
 # Told the bytes read so far, or None once reading is over and ranking begins.
 Progress = Callable[[int | None], None]
@@ -58,12 +60,11 @@ def load(
             raise UsageError(f"{source} is the name of a stored file; give the frame another")
     moves = Moves(catalogue, database, paths)
     scoring.register(db, catalogue.rule_sets)
-    with Writer(db) as writer:
-        loader = _Loader(catalogue, writer, request, outcome, progress, source_name(database))
-        for source, path in paths.items():
-            loader.visit(path, source, found.files[path])
-        for source, path in found.piped.items():
-            loader.visit(path, source, named=True, is_piped=True)
+    with Workers(spare_cores()) as workers, Writer(db, workers) as writer:
+        loader = _Loader(
+            catalogue, writer, request, outcome, progress, found, source_name(database)
+        )
+        loader.load(paths | found.piped, workers)
         loader.require_fit()
     for book, sheets in found.workbooks.items():
         if not any(source_name(sheet, home) in outcome.changes for sheet in sheets):
@@ -76,7 +77,9 @@ def load(
     if request.prune:
         outcome.changes |= dict.fromkeys(moves.prune(found.folders), "pruned")
     outcome.notices += moves.notices()
-    outcome.has_histories = any(catalogue.files[s].histories for s in paths if s in catalogue.files)
+    outcome.has_histories = any(
+        catalogue.files[source].histories for source in outcome.changes.keys() & catalogue.files
+    )
     progress(None)
     catalogue.write()
     if catalogue.histories_have_changed:
@@ -89,114 +92,105 @@ def load(
 
 
 @dataclass
-class _Attempt:
-    """One reading of a file. Its hands are stored as they come, and discarded if it is refused."""
-
-    file_id: int
-    findings: Findings = field(default_factory=Findings)
-    rule_sets: dict[str, RuleSet] = field(default_factory=dict)
-    hands: int = 0
-    size: int | None = None
-    sha256: str | None = None
-    is_piped: bool = False
-    is_whole: bool = False  # it was read to its end
-
-
-@dataclass
 class _Loader:
     catalogue: Catalogue
     writer: Writer
     request: Request
     outcome: Outcome
     progress: Progress
+    found: Discovery
     database_path: str
     not_read: dict[str, list[str]] = field(default_factory=dict)  # the sources, by the reason
     done: int = 0  # bytes, of the files before this one
     flags: set[str] = field(default_factory=set)  # those that fit some file
     fitted: dict[str, Shape] = field(default_factory=dict)  # the rule sets that fit some file
 
-    def visit(self, path: Path, source: str, named: bool, is_piped: bool = False) -> None:
+    def load(self, paths: dict[str, Path], workers: Workers) -> None:
+        kept = {source for source, path in paths.items() if self._may_keep(source, path)}
+        wanted = [path for source, path in paths.items() if source not in kept]
+        readings = read_files(wanted, self.request.options, workers)
+        for source, path in paths.items():
+            if source in kept:
+                earlier = self.catalogue.files[source]
+                self._report(plan.Decision("unchanged", earlier))
+                self.flags.update(Settings.stored(earlier).flags or ())
+            else:
+                self._take(source, self.found.files.get(path, True), *next(readings))
+
+    def _may_keep(self, source: str, path: Path) -> bool:
         earlier = self.catalogue.files.get(source)
-        attempt = _Attempt(self.catalogue.new_file_id(), is_piped=is_piped)
-        try:
-            with open_source(path) as file:
-                attempt.size = file.size
+        if not earlier or not plan.has_same_settings(earlier, self.request):
+            return False
+        with suppress(FileFault), open_source(path) as file:
+            if file.size == earlier.size and earlier.sha256 == file.sha256(
+                lambda at: self.progress(self.done + at)
+            ):
+                self.done += file.size
+                return True
+        return False
 
-                def sha256() -> str:
-                    return file.sha256(lambda at: self.progress(self.done + at))
-
-                if earlier and plan.may_keep(earlier, file.size, sha256, self.request):
-                    self._report(plan.Decision("unchanged", earlier))
-                    self.flags.update(Settings.stored(earlier).flags or ())
-                    return
-                self._read(file, attempt)
-        except FileFault as fault:
-            if isinstance(fault, NoHands) and not (named or (earlier and earlier.has_results)):
-                if isinstance(fault, NotRead):
-                    self.not_read.setdefault(str(fault), []).append(source)
-                else:
-                    self.outcome.notices.append((source, str(fault)))
-                if earlier:
-                    self.catalogue.remove(source)
-                return
-            attempt.findings.rejects = [Reject(fault.line, None, str(fault))]
-            attempt.findings.rejected = 1
-        finally:
-            self.done += attempt.size or 0
-            self.flags |= attempt.findings.flags
-        decision = plan.after_reading(earlier, self._as_read(source, attempt), self.request)
-        if (attempt.hands or attempt.findings.histories) and decision.change in (
-            "refused",
-            "unchanged",
-        ):
-            self.catalogue.discard_hands(attempt.file_id)
-        self.catalogue.record(decision.record, attempt.findings.rejects)
-        self._report(decision)
-
-    def _read(self, file: FileSource, attempt: _Attempt) -> None:
-        findings, request = attempt.findings, self.request
-
-        def rules_ids(game: Game) -> list[int]:
-            add = self.catalogue.add_scoring
-            return [add(attempt.file_id, rules, request.ties) for rules in game.rule_sets]
-
-        for batch in read_hands(file, request.options, findings):
-            games = batch.games if isinstance(batch, Histories) else {"": batch.game}
-            attempt.rule_sets |= {r.name: r for game in games.values() for r in game.rule_sets}
-            if request.skip_bad_lines or not findings.rejected:
-                if isinstance(batch, Histories):
-                    ids = {dealt: rules_ids(game) for dealt, game in games.items()}
-                    self.writer.add_histories(attempt.file_id, batch, ids)
-                    attempt.hands += batch.hands
-                elif len(batch.line):
-                    self.writer.add(attempt.file_id, batch, rules_ids(batch.game))
-                    attempt.hands += len(batch.line)
-            self.progress(self.done + file.position)
-        attempt.sha256 = file.sha256()
-        file.check_unchanged()
-        attempt.is_whole = True
-
-    def _as_read(self, source: str, attempt: _Attempt) -> StoredFile:
-        findings = attempt.findings
-        self.fitted |= {name: rules.shape for name, rules in attempt.rule_sets.items()}
-        is_good = attempt.is_whole and (self.request.skip_bad_lines or not findings.rejected)
-        return StoredFile(
-            attempt.file_id,
+    def _take(self, source: str, is_named: bool, reading: Reading, batches: Batches) -> None:
+        """A file's hands are stored as they come, and discarded if it is refused."""
+        earlier, file_id = self.catalogue.files.get(source), self.catalogue.new_file_id()
+        hands, rule_sets = self._write(file_id, reading, batches)
+        findings, fault = reading.findings, reading.fault
+        self.done += reading.size or 0
+        self.flags |= findings.flags
+        if isinstance(fault, NoHands) and not (is_named or (earlier and earlier.has_results)):
+            if isinstance(fault, NotRead):
+                self.not_read.setdefault(str(fault), []).append(source)
+            else:
+                self.outcome.notices.append((source, str(fault)))
+            if earlier:
+                self.catalogue.remove(source)
+            return
+        if fault:
+            findings.rejects, findings.rejected = [Reject(fault.line, None, str(fault))], 1
+        self.fitted |= {rules.name: rules.shape for rules in rule_sets}
+        is_good = not fault and (self.request.skip_bad_lines or not findings.rejected)
+        is_piped = source in self.found.piped
+        read = StoredFile(
+            file_id,
             source,
             ("partial" if findings.rejected else "loaded") if is_good else "rejected",
-            attempt.hands,
+            hands,
             findings.rejected,
             findings.skipped,
-            attempt.sha256,
-            attempt.size,
+            reading.sha256,
+            reading.size,
             datetime.now(UTC).replace(tzinfo=None),
-            Settings.of(
-                self.request, attempt.rule_sets.values(), findings.flags, attempt.is_piped
-            ).as_json(),
+            Settings.of(self.request, rule_sets, findings.flags, is_piped).as_json(),
             findings.notices,
             findings.histories,
             self.database_path,
         )
+        decision = plan.after_reading(earlier, read, self.request)
+        if (hands or findings.histories) and decision.change in ("refused", "unchanged"):
+            self.catalogue.discard_hands(file_id)
+        self.catalogue.record(decision.record, findings.rejects)
+        self._report(decision)
+
+    def _write(self, file_id: int, reading: Reading, batches: Batches) -> tuple[int, list[RuleSet]]:
+        """Gives the number of hands, and the rule sets that score them."""
+        hands, rule_sets = 0, dict[str, RuleSet]()
+
+        def rules_ids(game: Game) -> list[int]:
+            add = self.catalogue.add_scoring
+            return [add(file_id, rules, self.request.ties) for rules in game.rule_sets]
+
+        for batch in batches:
+            games = batch.games if isinstance(batch, Histories) else {"": batch.game}
+            rule_sets |= {rules.name: rules for game in games.values() for rules in game.rule_sets}
+            if self.request.skip_bad_lines or not reading.findings.rejected:
+                if isinstance(batch, Histories):
+                    ids = {dealt: rules_ids(game) for dealt, game in games.items()}
+                    self.writer.add_histories(file_id, batch, ids)
+                    hands += batch.hands
+                elif len(batch.line):
+                    self.writer.add(file_id, batch, rules_ids(batch.game))
+                    hands += len(batch.line)
+            self.progress(self.done + reading.position)
+        return hands, list(rule_sets.values())
 
     def _report(self, decision: plan.Decision) -> None:
         source, notices = decision.record.source, [*decision.record.notices, *decision.notices]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path, PurePath
 
 from pipeline import disk
-from pipeline.read import FileFault, open_source, split_sheet
+from pipeline.read import FileFault, open_source, size_of, split_sheet
 from pipeline.store.catalogue import Catalogue
 from pipeline.store.plan import Settings, StoredFile
 from pipeline.store.sources import source_name, source_path
@@ -16,7 +16,7 @@ from pipeline.words import counted, some_of
 
 
 class Moves:
-    """Making one renames, in the catalogue, each stored file that this run has under a new name."""
+    """The constructor renames, in the catalogue, each stored file that now has a new name."""
 
     def __init__(self, catalogue: Catalogue, database: Path, paths: Mapping[str, Path]) -> None:
         self._catalogue, self._home, self._paths = catalogue, database.parent, paths
@@ -27,7 +27,7 @@ class Moves:
         self._moves = {old: new for old, new in today.items() if new is not None and new in paths}
         if left := [file for file in others if today[file.source] is None]:
             taken = set(self._moves.values())
-            sizes = {new: _size(path) for new, path in paths.items() if new not in taken}
+            sizes = {new: size_of(path) for new, path in paths.items() if new not in taken}
             self._moves |= by_content(left, catalogue.files, sizes, self._sha256)
         self._left = {file.source for file in left} - set(self._moves)
         here = source_name(database)
@@ -134,8 +134,3 @@ def by_content(
             old = max(olds, key=lambda old: PurePath(old).name == PurePath(new).name)
             moves[old] = new
     return moves
-
-
-def _size(path: Path) -> int | None:
-    path = split_sheet(path)[0]
-    return path.stat().st_size if os.path.isfile(path) else None

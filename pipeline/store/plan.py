@@ -1,9 +1,10 @@
 """What a run does with each file. These decisions read no file and touch no database."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from pipeline.read import Options
@@ -80,24 +81,25 @@ class Settings(NamedTuple):
 
     @classmethod
     def stored(cls, file: StoredFile) -> Self:
-        keys = json.loads(file.settings or "null")
+        return cls._from_json(file.settings)
+
+    @classmethod
+    @lru_cache(maxsize=64)  # the files of a folder mostly have the same
+    def _from_json(cls, text: str | None) -> Self:
+        keys = json.loads(text or "null")
         return cls(**keys) if keys else cls("", {}, None, False, False)
 
     def as_json(self) -> str:
         return json.dumps(self._asdict(), sort_keys=True)
 
 
-def may_keep(earlier: StoredFile, size: int, sha256: Callable[[], str], request: Request) -> bool:
-    """Whether reading the file again would give what is stored. The checksum is asked for last."""
+def has_same_settings(earlier: StoredFile, request: Request) -> bool:
+    """Whether reading the same content again would give what is stored."""
     was = Settings.stored(earlier)
-    now = Settings.of(request)._replace(rules=was.rules, flags=was.flags, is_piped=was.is_piped)
-    return (
-        not request.full_refresh
-        and earlier.status in ("loaded", "partial")
-        and was == now._replace(ties=was.ties and request.ties)
-        and earlier.size == size
-        and earlier.sha256 == sha256()
+    now = Settings.of(request)._replace(
+        rules=was.rules, ties=was.ties and request.ties, flags=was.flags, is_piped=was.is_piped
     )
+    return not request.full_refresh and earlier.status in ("loaded", "partial") and was == now
 
 
 class Decision(NamedTuple):

@@ -14,6 +14,7 @@ from pipeline.read import Hands, Histories, Names
 from pipeline.store import scoring, sql
 from pipeline.store.histories import HistoryWriter
 from pipeline.store.sql import ROW_GROUP, Connection
+from pipeline.workers import Workers
 
 INSERT_BYTES = 16 << 20
 INSERT_HISTORIES = 20_000
@@ -28,8 +29,8 @@ class Target(NamedTuple):
 class Writer:
     """While this is open, nothing else may use the connection."""
 
-    def __init__(self, db: Connection) -> None:
-        self._db = db
+    def __init__(self, db: Connection, workers: Workers) -> None:
+        self._db, self._workers = db, workers
         self._thread = ThreadPoolExecutor(1)
         self._running: Future[None] | None = None
         self._waiting: dict[Target, list[pa.RecordBatch]] = {}
@@ -49,6 +50,7 @@ class Writer:
                 self._flush(everything=True)
                 self._wait()
         finally:
+            self._workers.stop()
             while self._running and not self._running.done():
                 self._db.interrupt()
                 wait([self._running], 0.05)
@@ -126,7 +128,7 @@ class Writer:
 
     def _insert(self, tables: dict[Target, pa.Table], histories: HistoryWriter) -> None:
         if histories.count:
-            histories.store(self._db)
+            histories.store(self._db, self._workers)
         for (name, rules_id), rows in tables.items():
             if rules_id:
                 scoring.score(self._db, f"score/{name}", rules_id, rows)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import CODES, Bytes, Ints, pack_codes
+from pipeline.cards import CODES, RANK_MASK, Bytes, Ints, pack_codes
 from pipeline.classify.batch import scorer
 from pipeline.coach.deal.dealer import DealShape, loaded_deals
 from pipeline.coach.deal.ladder import ladder
@@ -19,7 +19,6 @@ from pipeline.odds import Dice
 from pipeline.rules import RuleSet
 
 LOADED = 100_000
-RANK_BITS = 15  # of a card's code
 
 
 class Pairs(NamedTuple):
@@ -108,7 +107,7 @@ def _near_misses(pairs: Pairs) -> Ints:
         most = np.max([(hands >> 4 == suit).sum(axis=1) for suit in range(1, 5)], axis=0)
         found[most == rules.hand_size - 1] = 5
     if any(category.straight for category in rules.categories):
-        held = np.bitwise_or.reduce(1 << (hands & RANK_BITS).astype(np.int64), axis=1)
+        held = np.bitwise_or.reduce(1 << (hands & RANK_MASK).astype(np.int64), axis=1)
         for over in range(1, rules.hand_size):
             run = rules.ranks[-over:] + rules.ranks[: rules.hand_size - over]
             found[held == sum(1 << CODES[rank] for rank in set(run))] = over
@@ -131,7 +130,7 @@ def _all_kinds(pairs: Pairs) -> Iterator[list[Ints]]:
     yield [*levels, at, over, over - under == 1]
     for which in (0, 1):
         hands, level = pairs.hand(which), levels[which]
-        ranks, wilds = (hands & RANK_BITS).astype(np.int64), _wilds(pairs.rules, hands)
+        ranks, wilds = (hands & RANK_MASK).astype(np.int64), _wilds(pairs.rules, hands)
         yield [level, pairs.plays[:, which], np.sign(at)]
         yield [*levels, pairs.strengths[:, which] >> 4 * pairs.rules.hand_size - 4 & 15]
         if not pairs.rules.shape.board and hands.shape[1] <= 5:

@@ -12,6 +12,7 @@ from pipeline.read.formats.head import Head, read_head
 from pipeline.read.histories.rows import Histories
 from pipeline.read.scan.block import numbered
 from pipeline.read.source.file import Source
+from pipeline.workers import Workers
 
 FENCE = re.compile(rb"(?m)^ *(```|~~~)[`~\w ]*$")
 
@@ -23,9 +24,10 @@ class Input:
     findings: Findings
     # False for JSON and workbooks, where a column named `cards` may as well hold something else.
     is_about_cards: bool = True
+    workers: Workers | None = None
 
     def text(self) -> Iterator[bytes]:
-        """Less Markdown's fences, unless the first may be inside a quoted cell."""
+        """Without Markdown's fence lines, unless the first of them may be in a quoted cell."""
         top = self.source.opening.partition(b'"')[0]
         if (b"```" in top or b"~~~" in top) and FENCE.search(top):
             return (FENCE.sub(b"", piece) for piece in self.source.text())

@@ -3,15 +3,18 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from importlib import import_module
+from itertools import groupby
 
-from pipeline.read.faults import NoHands
+from pipeline.read.batch import Options
+from pipeline.read.faults import NoHands, Reject
 from pipeline.read.formats.format import Format, Input
-from pipeline.read.histories.record import BAD_CARDS, Malformed, Omitted
+from pipeline.read.histories.record import BAD_CARDS, Found, Malformed, Omitted
 from pipeline.read.histories.rows import Histories
 from pipeline.words import counted, listed
 
-BATCH = 2000
+BATCH_BYTES = 1 << 20  # of text
 PHH_SUFFIXES = (".phh", ".phhs")
 PHH_KEY = re.compile(rb"""(?m)^[ \t]*(variant\s*=\s*["']|actions\s*=\s*\[)""")
 POKERNOW_HEADER = re.compile(
@@ -49,54 +52,62 @@ def _format(site: str, claims: Callable[[Input], bool], suffixes: tuple[str, ...
 
 def _read(site: str, given: Input) -> Iterator[Histories]:
     """The site's module is imported only now, so that other files do not pay for its patterns."""
-    findings, batch = given.findings, Histories(given.options)
-    notes = _Notes()
+    findings, notes = given.findings, _Notes()
     text = given.source.text()
-    if site == "pokerstars":
-        text = map(notes.counting_ends, map(_plain, text))
-    for found in import_module(f"pipeline.read.histories.{site}").read(text):
-        findings.histories += 1
-        history = None
-        try:
-            history = found.parse()
-            batch.add(found.line, history)
-            notes.insured += history.is_insured
-        except Malformed as fault:
-            findings.reject(found.line, found.text.strip(), str(fault))
-        except Omitted as omitted:
-            # PHH has a specification to hold a file to. A site's export is as the site wrote it.
-            if site == "phh" and str(omitted).startswith(BAD_CARDS):
-                reason = f"{str(omitted).partition(': ')[2]}; correct it"
-                findings.reject(found.line, found.text.strip(), reason)
-            else:
-                batch.omit(found.line, str(omitted), history or omitted.history)
-        if batch.count + len(batch.omissions) == BATCH:
-            yield notes.about(batch)
-            batch = Histories(given.options)
+    text = map(notes.counting, map(_plain, text) if site == "pokerstars" else text)
+    every = import_module(f"pipeline.read.histories.{site}").read(text)
+    shares = (list(some) for _, some in groupby(every, lambda _: notes.size // BATCH_BYTES))
+    play = partial(_play, site, given.options)
+    for batch, rejects in (given.workers.map if given.workers else map)(play, shares):
+        findings.histories += batch.count + len(batch.omissions) + len(rejects)
+        for reject in rejects:
+            findings.reject(*reject)
+        yield notes.about(batch)
     if not findings.histories:
         raise NoHands("no hands: the file holds no hand history")
-    yield notes.about(batch)
     findings.skipped = findings.histories - findings.rejected - notes.showdowns
     findings.notices += notes
-    if (lost := notes.ends - findings.histories) > 0:
+    if site == "pokerstars" and (lost := notes.ends - findings.histories) > 0:
         findings.notices.append(
             f"passed over {counted(lost, 'hand')} whose first line is missing or damaged; "
             "export the file again"
         )
 
 
+def _play(site: str, options: Options, some: list[Found]) -> tuple[Histories, list[Reject]]:
+    batch, rejects = Histories(options), []
+    for found in some:
+        history = None
+        try:
+            history = found.parse()
+            batch.add(found.line, history)
+        except Malformed as fault:
+            rejects.append(Reject(found.line, found.text.strip(), str(fault)))
+        except Omitted as omitted:
+            # PHH has a specification to hold a file to. A site's export is as the site wrote it.
+            if site == "phh" and str(omitted).startswith(BAD_CARDS):
+                reason = f"{str(omitted).partition(': ')[2]}; correct it"
+                rejects.append(Reject(found.line, found.text.strip(), reason))
+            else:
+                batch.omit(found.line, str(omitted), history or omitted.history)
+    return batch, rejects
+
+
 class _Notes:
     def __init__(self) -> None:
         self.reasons: Counter[str] = Counter()
         self.rescored: dict[str, list[str]] = {}
-        self.showdowns = self.insured = self.unsettled = self.ends = 0
+        self.showdowns = self.insured = self.unsettled = self.ends = self.size = 0
 
-    def counting_ends(self, text: bytes) -> bytes:
+    def counting(self, text: bytes) -> bytes:
+        self.size += len(text)
         self.ends += text.count(b"\n*** SUMMARY")
         return text
 
     def about(self, batch: Histories) -> Histories:
-        self.reasons.update(reason.partition(":")[0] for _, reason, *_ in batch.omissions)
+        for _, reason, *_ in batch.omissions:
+            self.reasons[reason.partition(":")[0]] += 1
+        self.insured += batch.insured
         self.showdowns += batch.showdowns
         self.unsettled += batch.unsettled
         for dealt, game in batch.games.items():

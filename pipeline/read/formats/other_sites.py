@@ -23,7 +23,7 @@ SIGNS = (
         b"ournament",
         r"(PokerStars )?Tournament #\d+, (?s:.*)(?i:buy-in|freeroll|prize pool)",
     ),
-    ("tournament summaries", b"ournament", r"(?i:.*Tournament summary)"),
+    ("tournament summaries", b"tournament summary", r"(?i:.*Tournament summary)"),
     ("PokerNow ledgers", b"player_nickname", r".*player_nickname.*buy_in"),
     (
         "PokerStars hand histories in another language",
@@ -35,14 +35,17 @@ SIGNS = (
 
 def _named(given: Input) -> str | None:
     top = given.source.opening[:4096]
+    lower = top.lower()
     for name, mark, pattern in SIGNS:
-        if mark in top and re.search(f"(?m)^\\s*(?:{pattern})", top.decode(errors="replace")):
+        if mark.lower() in lower and re.search(
+            f"(?m)^\\s*(?:{pattern})", top.decode(errors="replace")
+        ):
             return name
     return None
 
 
 def _refuse(given: Input) -> NoReturn:
-    raise NotRead(str(_named(given)))
+    raise NotRead.of(str(_named(given)))
 
 
 FORMAT = Format(lambda given: _named(given) is not None, _refuse)

@@ -66,7 +66,7 @@ class Entry(NamedTuple):
 def read(pieces: Iterable[bytes]) -> Iterator[Found]:
     histories, heroes = _histories(_entries(pieces)), set[str]()
     while some := list(islice(histories, LOOK_AHEAD)):
-        heroes |= _heroes(some)
+        heroes = heroes | _heroes(some)  # a new set, for the earlier ones may yet be parsed
         for entries in some:
             yield Found(entries[0].line, entries[0].text, partial(_parse, entries, heroes))
 

@@ -13,6 +13,7 @@ from pipeline.words import quoted
 TABLE = re.compile(r"Table (?:ID )?'(.*)'(?:.*Seat #(\d+) is the button)?")
 SEAT = re.compile(r"Seat (\d+): (.+) \((\S+) in chips(?:, [^()]*)?\)(.*)")
 BOTH_BLINDS = -1
+BLINDS = {record.SMALL_BLIND, record.BIG_BLIND, BOTH_BLINDS}
 VERBS = {
     "folds": record.FOLD,
     "checks": record.CHECK,
@@ -59,7 +60,7 @@ IDLE = re.compile(
     | has timed out.*| is sitting out| sits out| was removed from the table.*| after the button
     | finished the tournament.*| wins the tournament.*| bounty.*| for eliminating .*| elimination .*
     | re-buys and receives.*| takes the add-on.*| wins an entry.*| wins a .*ticket.*
-    |: doesn't show hand|: Chooses to EV Cashout)""".replace("\n    ", "")
+    |: Chooses to EV Cashout)""".replace("\n    ", "")
 )
 TOTAL = re.compile(r"(?m)^Total pot (\S+)(.*)")
 BOARD = re.compile(r"\nBoard \[(.*)\]")
@@ -78,7 +79,7 @@ def _parse(text: str) -> History:
     if "\n *** " in text:  # an archive may indent every line
         text = re.sub(r"\n +", "\n", text)
     body, _, summary = text.partition("\n*** SUMMARY ***")
-    header, *lines = body.split("\n")
+    header, *lines = map(str.rstrip, body.split("\n"))
     history = read_header(header)
     try:
         if len(text) > record.MAX_HISTORY_BYTES:
@@ -121,13 +122,13 @@ class _Reader:
     def read_body(self, lines: list[str]) -> None:
         history, players, events = self.history, self.players, self.history.events
         for line in lines[self._read_seats(lines) :]:
-            name, _, rest = line.rstrip().rpartition(": ")
+            name, _, rest = line.rpartition(": ")
             who = players.get(name)
             if who is None or not (action := _action(rest)):
-                self._read_other(line.rstrip())
+                self._read_other(line)
                 continue
             what, chips, is_all_in, cards = action
-            if what in (record.SMALL_BLIND, record.BIG_BLIND, BOTH_BLINDS):
+            if what in BLINDS:
                 what, chips = self._blind(what, who, chips)
             events.append((what, who, chips))
             if is_all_in:
@@ -143,19 +144,22 @@ class _Reader:
     def _read_seats(self, lines: list[str]) -> int:
         """Gives the number of lines that it has read."""
         history, button, done = self.history, None, 0
+        names, stacks = history.names, history.stacks
         for done, line in enumerate(lines):
             if seat := SEAT.match(line):
                 number, name, stack, more = seat.groups()
-                who = self.players[name] = self.seats[number] = len(history.names)
-                history.names.append(name)
-                history.stacks.append(amount(stack))
-                if "[hero]" in more:
+                who = self.players[name] = self.seats[number] = len(names)
+                names.append(name)
+                stacks.append(amount(stack))
+                if more and "[hero]" in more:
                     history.hero = who
             elif not done and (table := TABLE.match(line)):
                 history.table_name, button = table.groups()
-            elif line.strip():
+            elif line:
                 break
-        if button and self.seats:
+        if button in self.seats:
+            history.button = self.seats[button]
+        elif button and self.seats:
             before = [who for number, who in self.seats.items() if int(number) <= int(button)]
             history.button = before[-1] if before else len(history.names) - 1
         return done
@@ -172,7 +176,7 @@ class _Reader:
 
     def _read_other(self, line: str) -> None:
         history = self.history
-        if line.startswith("*** ") and self._read_heading(line):
+        if not line or (line.startswith("*** ") and self._read_heading(line)):
             return
         if line.startswith("Dealt to ") and self._read_dealt(line[9:]):
             return
@@ -181,8 +185,9 @@ class _Reader:
             return
         # One name may start another, so try each until the rest of the line makes sense.
         named = sorted(filter(line.startswith, self.players), key=len, reverse=True)
-        if any(self._read_deed(self.players[name], line[len(name) :]) for name in named):
-            return
+        for name in named:
+            if self._read_deed(self.players[name], line[len(name) :]):
+                return
         if found := ADDS.fullmatch(line):
             history.added += amount(found[1])
         elif not IDLE.fullmatch(line):
@@ -207,8 +212,10 @@ class _Reader:
     def _read_dealt(self, text: str) -> bool:
         if text in self.players:  # GGPoker names those whose cards it hides
             return True
-        name = max((n for n in self.players if text.startswith(f"{n} [")), key=len, default=None)
-        if name is None:
+        name = text
+        while name and name not in self.players:  # a name may hold brackets too
+            name = name.rpartition(" [")[0]
+        if not name:
             return False
         who = self.players[name]
         try:
@@ -230,6 +237,8 @@ class _Reader:
             history.shown.add(who)
         elif rest == ": mucks hand":
             history.mucked.append(who)
+        elif rest == ": doesn't show hand":
+            pass
         elif found := CASHES_OUT.fullmatch(rest):
             add(history.outside, who, amount(found[1] or found[2]))
             self.cashed_out.add(who)

@@ -20,7 +20,7 @@ from pipeline.words import quoted
 
 NUMBER = re.compile(r" #(?<=(?:Hand|Game) #)[\w-]+:")
 BRAND = re.compile(r"\ufeff?[ \t]*[A-Za-z0-9][\w .'-]{0,40} (?:Hand|Game)")
-TIME = r"(\d{4})[/-](\d\d?)[/-](\d\d?) (?:- )?(\d\d?):(\d\d)(?::(\d\d))? ?\(?([A-Z]*)"
+TIME = r"(\d{4}[/-]\d\d?[/-]\d\d? (?:- )?\d\d?):(\d\d)(?::(\d\d))? ?\(?([A-Z]*)"
 HEADER = re.compile(rf"\W*(.+?) (?:Hand|Game) #([\w-]+):(.*?)[ -]+{TIME}(?:.*\[{TIME})?")
 STAKES = re.compile(r"[(,] ?(?:Button Blind )?([$€£¥₹₮]?\d[\d.,]*)(?:/([$€£¥₹₮]?\d[\d.,]*))?[ )/(]")
 
@@ -80,14 +80,22 @@ def read_header(line: str) -> History:
     site = _site(brand)
     rules, tournament, currency, big_blind = _table(about)
     # PokerStars gives the player's own time, and then ET, which is the surer zone.
-    *parts, zone = times[7:] if times[7] and times[13] == "ET" else times[:7]
-    try:
-        played_at = in_utc(datetime(*[int(part or 0) for part in parts]), zone)  # type: ignore[arg-type]
-    except ValueError:
-        played_at = None
+    hour, minute, second, zone = times[4:] if times[7] == "ET" else times[:4]
+    played_at = _start_of(hour, zone)
+    if played_at is not None:
+        played_at += (int(minute) * 60 + int(second or 0)) * 10**6
     history = History(site, hand_id, rules, played_at, None, tournament, currency, big_blind)
     history.chip = CHIP if currency == "chips" else CHIP // 100
     return history
+
+
+@lru_cache(maxsize=256)
+def _start_of(hour: str, zone: str) -> int | None:
+    try:
+        year, month, day, hours = map(int, re.findall(r"\d+", hour))
+        return in_utc(datetime(year, month, day, hours), zone)
+    except ValueError:
+        return None
 
 
 @lru_cache(maxsize=256)

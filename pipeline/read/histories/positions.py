@@ -1,9 +1,12 @@
 """The names of the seats round a table, from the blinds and the button."""
 
-from functools import cache
+from functools import lru_cache
 
 
-def positions(players: list[int], button: int | None, big_blind: int | None) -> dict[int, str]:
+@lru_cache(maxsize=1 << 12)
+def positions(
+    players: tuple[int, ...], button: int | None, big_blind: int | None
+) -> dict[int, str]:
     """`players` are those dealt in. Stud has no positions."""
     if button is None and big_blind is None:
         return {}
@@ -17,7 +20,6 @@ def positions(players: list[int], button: int | None, big_blind: int | None) -> 
     return dict(zip(order, _names(len(order), blinds), strict=True))
 
 
-@cache
 def _names(players: int, blinds: int) -> tuple[str, ...]:
     others = players - blinds
     late = ["LJ", "HJ", "CO", "BTN"][4 - min(others, 4 if others > 4 else 3) :]

@@ -16,7 +16,9 @@ MAX_HISTORY_BYTES = 1 << 20
 CHIP = 10**MONEY_PLACES  # amounts are whole numbers of the smallest part that is stored
 MAX_AMOUNT = 10**12 * CHIP
 CURRENCIES = {"$": "USD", "€": "EUR", "£": "GBP", "¥": "CNY", "₹": "INR", "₮": "USDT"}
-AMOUNT = re.compile(r"[$€£¥₹₮]?([0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(\.[0-9]{1,4}0*)?")
+AMOUNT = re.compile(r"[$€£¥₹₮]?([0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})(?:\.([0-9]{1,4})0*)?")
+PAIRS = re.compile("..?", re.DOTALL)
+USUAL_CODES = {card.capitalize(): code for card, code in CODES.items() if len(card) == 2}
 
 # What can happen. An amount is what the player adds, or after _TO, their total on the street.
 (
@@ -97,8 +99,9 @@ class History:
 
 @lru_cache(maxsize=1 << 14)
 def amount(text: str) -> int:
-    found = AMOUNT.fullmatch(text)
-    value = int(Decimal(found[1].replace(",", "") + (found[2] or "")) * CHIP) if found else -1
+    value = -1
+    if found := AMOUNT.fullmatch(text):
+        value = int(found[1].replace(",", "") + (found[2] or "").ljust(MONEY_PLACES, "0"))
     if not 0 <= value < MAX_AMOUNT:
         raise Omitted(f"{UNKNOWN_LINE}: {quoted(text)} is no amount")
     return value
@@ -111,9 +114,12 @@ def show_amount(value: int) -> str:
 @lru_cache(maxsize=1 << 15)
 def card_codes(text: str) -> bytes:
     """From `Ah Kd`, `AhKd` or `10♥, 2♦`. A card that is hidden in whole or in part is 0."""
+    cards = PAIRS.findall(text.replace(" ", "").replace("[", "").replace("]", ""))
+    if all(usual := list(map(USUAL_CODES.get, cards))):
+        return bytes(filter(None, usual))
     plain = respell(text.encode(errors="replace")).translate(None, FILLER + b" ,[]").decode()
     plain = plain.upper().replace(TEN, "T")
-    cards = [plain[at : at + 2] for at in range(0, len(plain), 2)]
+    cards = PAIRS.findall(plain)
     codes = [0 if "?" in card or card == "XX" else CODES.get(card, -1) for card in cards]
     if -1 in codes or len(plain) % 2:
         raise Omitted(f"{BAD_CARDS}: {quoted(text)} is not cards")

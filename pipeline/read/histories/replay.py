@@ -16,6 +16,7 @@ FORCED = {
     record.STRADDLE_TO: ACTIONS.index("straddle"),
     record.BRING_IN: ACTIONS.index("bring-in"),
 }
+TOTALS = {record.RAISE_TO, record.CALL_TO, record.STRADDLE_TO}
 BOTTOMLESS = 1 << 62  # a stack that is not known
 ACTION_FIELDS = 5
 
@@ -26,9 +27,13 @@ class Replay:
     def __init__(self, history: History) -> None:
         self.history, count = history, len(history.names)
         self.left = [BOTTOMLESS if stack is None else stack for stack in history.stacks]
-        self.paid, self.antes, self.dead, self.returned = ([0] * count for _ in range(4))
-        self.folded, self.dealt_in = set[int](), set(history.cards)
-        self.all_in, self.vpip, self.pfr = set[int](), set[int](), set[int]()
+        self.paid, self.returned = [0] * count, [0] * count
+        self.antes, self.dead = [0] * count, [0] * count
+        self.dealt_in = {who for _, who, _ in history.events}.union(history.cards) - {-1}
+        self.folded: set[int] = set()
+        self.all_in: set[int] = set()
+        self.vpip: set[int] = set()
+        self.pfr: set[int] = set()
         self.actions: list[int] = []  # street, player, action, amount and all_in, in turn
         self.street = self.last_bet_street = 0
         self.big_blind: tuple[int, int] | None = None  # who posted the first, and how much
@@ -38,8 +43,8 @@ class Replay:
     def _play(self) -> None:
         left, paid, actions, folded = self.left, self.paid, self.actions, self.folded
         bets, high = [0] * len(paid), 0  # on this street
-        acted, drawn = set[int](), set[int]()
-        self.dealt_in.update([who for what, who, _ in self.history.events if who >= 0])
+        acted: set[int] = set()
+        drawn: set[int] = set()
         for what, who, amount in self.history.events:
             if what >= record.DRAW:
                 if what == record.ALL_IN:
@@ -65,7 +70,7 @@ class Replay:
 
             if what == record.MATCH:
                 amount = min(high - bets[who], left[who])
-            elif what in (record.RAISE_TO, record.CALL_TO, record.STRADDLE_TO):
+            elif what in TOTALS:
                 amount -= bets[who]
             if not 0 <= amount <= left[who]:
                 raise self._impossible(
@@ -93,7 +98,8 @@ class Replay:
                 self.dead[who] += amount
             else:
                 bets[who] += amount
-                high = max(high, bets[who])
+                if bets[who] > high:
+                    high = bets[who]
             paid[who] += amount
             left[who] -= amount
             if not left[who]:
@@ -142,6 +148,8 @@ class Replay:
 
         Antes are dead, unless someone is all in for one, and so may win only so much of the others.
         """
+        if not any(self.antes) and not any(self.dead):
+            return self.paid
         stakes = [
             paid - dead - ante
             for paid, dead, ante in zip(self.paid, self.dead, self.antes, strict=True)

@@ -21,7 +21,7 @@ from pipeline.read.histories.record import (
     Omitted,
 )
 from pipeline.read.histories.replay import ACTION_FIELDS, Replay
-from pipeline.read.histories.showdown import deck_codes, showdown
+from pipeline.read.histories.showdown import showdown
 from pipeline.read.validate.game import fitting
 from pipeline.rules import BUILTINS, RuleSet
 
@@ -52,10 +52,13 @@ class Histories:
         self.numbers = {name: array("q") for name in NUMBERS}
         self.texts: dict[str, list[str | None]] = {name: [] for name in TEXTS}
         self.omissions: list[tuple[int, str, str | None, str | None, int | None, str | None]] = []
-        self.games: dict[
-            str, Game
-        ] = {}  # of the showdowns, by the rules that they were dealt under
-        self.count = self.showdowns = self.hands = self.unsettled = 0
+        self.games: dict[str, Game] = {}  # of the showdowns, by the name of the game dealt
+        self.count = self.showdowns = self.hands = self.unsettled = self.insured = 0
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly."""
+        return 8 * sum(map(len, self.numbers.values())) + 200 * len(self.omissions)
 
     def omit(self, line: int, reason: str, history: History | None) -> None:
         known = history or History(None, None, "", identity=None)
@@ -67,7 +70,7 @@ class Histories:
         if len(set(history.names)) < len(history.names) or len(history.names) > MAX_PLAYERS:
             raise Omitted(f"{UNBALANCED}: its players cannot be told apart")
         replay = Replay(history)
-        players = sorted(replay.dealt_in)
+        players = tuple(sorted(replay.dealt_in))
         if len(players) < 2:
             raise Omitted(f"{CUT_SHORT}: fewer than two players are dealt in")
         pot, rake, collected = payout(history, replay)
@@ -85,34 +88,38 @@ class Histories:
             raise Omitted(f"{BAD_CARDS}: it has more streets than {rules.name}")
         if hands:
             self._note_game(rules, b"".join([*boards, *(cards.get(w, b"") for w in replay.live)]))
-        self.numbers["histories"].extend((
+        self.numbers["histories"].fromlist([
             line, BUILTINS.index(rules.name), _or_null(history.played_at), big_blind or NULL,
             len(players), pot, _or_null(rake), history.added, history.chip, is_judged, hands,
             all_in_board, len(replay.actions) // ACTION_FIELDS, STREETS.index(later),
-        ))  # fmt: skip
+        ])  # fmt: skip
         self.texts["histories"] += (
             history.site, history.hand_id, rules.name, history.table_name, history.tournament,
             history.currency, history.identity,
         )  # fmt: skip
-        self.numbers["actions"].extend(replay.actions)
+        self.numbers["actions"].fromlist(replay.actions)
         for run, board in enumerate(boards or [b""], 1):
-            self.numbers["boards"].extend((line, run, int.from_bytes(board, "little")))
+            self.numbers["boards"].fromlist([line, run, int.from_bytes(board, "little")])
         stakes = replay.stakes()
         places = positions(players, history.button, poster) if later != "fourth" else {}
-        numbers, texts = self.numbers["players"], self.texts["players"]
+        stacks, paid, vpip, pfr = history.stacks, replay.paid, replay.vpip, replay.pfr
+        numbers: list[int] = []
+        texts = self.texts["players"]
         for who in players:
-            held = int.from_bytes(cards.get(who, b""), "little")
-            numbers.extend((
-                line, who, who == history.hero, _or_null(history.stacks[who]),
-                held, who in replay.vpip, who in replay.pfr,
-                replay.paid[who], stakes[who], who in replay.all_in, who not in replay.folded,
+            stack = stacks[who]
+            numbers += (
+                line, who, who == history.hero, NULL if stack is None else stack,
+                int.from_bytes(cards[who], "little") if who in cards else 0, who in vpip,
+                who in pfr, paid[who], stakes[who], who in replay.all_in, who not in replay.folded,
                 mucked.index(who) + 1 if who in mucked else 0,
                 collected[who] if collected else NULL, history.outside.get(who, 0),
-            ))  # fmt: skip
+            )  # fmt: skip
             texts += history.names[who], places.get(who)
+        self.numbers["players"].fromlist(numbers)
         self.count += 1
         self.showdowns += bool(hands)
         self.hands += hands
+        self.insured += history.is_insured
         self.unsettled += not (is_judged or collected)
 
     def as_hands(self) -> Hands:
@@ -141,7 +148,7 @@ class Histories:
             fitting(self._options.rules, dealt.shape) or (dealt,)
         )
         for rules in game.rule_sets:
-            if outside := cards.translate(None, deck_codes(rules)):
+            if outside := cards.translate(None, rules.codes):
                 raise Malformed(
                     f"{NAMES[outside[0]]} is not in the {rules.name} deck; use other --rules"
                 )

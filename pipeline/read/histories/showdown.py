@@ -1,9 +1,8 @@
 """The cards of a history, checked, and what they can tell about its showdown."""
 
-from functools import cache
 from typing import NamedTuple
 
-from pipeline.cards import CODES, NAMES
+from pipeline.cards import NAMES
 from pipeline.read.batch import Options
 from pipeline.read.histories.record import BAD_CARDS, CUT_SHORT, UNKNOWN_GAME, History, Omitted
 from pipeline.read.histories.replay import Replay
@@ -44,11 +43,6 @@ def showdown(
         known = boards[0][: BOARD_CARDS[replay.last_bet_street] or history.early_cards]
         all_in_board = known if all(board.startswith(known) for board in boards) else None
     return Showdown(rules, cards, boards, mucked, is_judged, len(live) * is_judged, all_in_board)
-
-
-@cache
-def deck_codes(rules: RuleSet) -> bytes:
-    return bytes(CODES[card] for card in rules.deck)
 
 
 def _rules_of(history: History) -> RuleSet:
@@ -93,6 +87,6 @@ def _cards(
             if len(set(every)) < len(every):
                 twice = next(code for code in every if every.count(code) > 1)
                 raise Omitted(f"{BAD_CARDS}: {NAMES[twice]} is dealt twice")
-            if outside := every.translate(None, deck_codes(rules)):
+            if outside := every.translate(None, rules.codes):
                 raise Omitted(f"{BAD_CARDS}: {NAMES[outside[0]]} is not in the {rules.name} deck")
     return cards, boards

@@ -56,8 +56,6 @@ class Source:
         return utf8_whole(self.seekable(), most)
 
     def seekable(self) -> BufferedReader:
-        if not self._stream.seekable():
-            raise FileFault("this format cannot be read from a pipe; save it to a file first")
         self._stream.seek(0)
         return self._stream
 
@@ -121,6 +119,15 @@ def open_source(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[FileSour
         raise
     except OSError as error:
         raise unreadable(error) from None
+
+
+def size_of(path: Path) -> int | None:
+    """None if it is not a file. A sheet has its workbook's size."""
+    try:
+        status = split_sheet(path)[0].stat()
+    except OSError:
+        return None
+    return status.st_size if stat.S_ISREG(status.st_mode) else None
 
 
 def suffix_of(name: str) -> str:

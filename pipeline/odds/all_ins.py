@@ -1,0 +1,57 @@
+"""What the players in an all-in may expect to win, from each pot that they are in."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from pipeline.cards import RANK_MASK
+from pipeline.odds import board_classes
+from pipeline.odds.equity import pot_equities
+from pipeline.odds.finishes import Deal
+from pipeline.rules import BUILTINS, builtin
+
+
+class AllIn(NamedTuple):
+    """As `sql/histories/all_ins.sql` gives it. A player is in each pot that their cap reaches."""
+
+    game: int
+    all_in_board: int
+    cards: list[int]
+    caps: list[float]
+    pot_caps: list[float]
+    pot_amounts: list[float]
+
+
+def expected_winnings(spots: list[AllIn]) -> list[list[float]]:
+    return list(map(_expected, spots))
+
+
+def _expected(spot: AllIn) -> list[float]:
+    *hands, board = (
+        n.to_bytes(8, "little").rstrip(b"\0") for n in (*spot.cards, spot.all_in_board)
+    )
+    deal = _in_usual_suits(Deal(builtin(BUILTINS[spot.game]), tuple(hands), board))
+    pots = tuple(
+        tuple(at for at, cap in enumerate(spot.caps) if cap >= least) for least in spot.pot_caps
+    )
+    due = [0.0] * len(hands)
+    for pot, amount, shares in zip(pots, spot.pot_amounts, _equities(deal, pots), strict=True):
+        for at, share in zip(pot, shares, strict=True):
+            due[at] += amount * share
+    return due
+
+
+_equities = lru_cache(maxsize=1 << 16)(pot_equities)
+
+
+def _in_usual_suits(deal: Deal) -> Deal:
+    """Swapping suits changes no equity, so give all such deals one form, to be counted once."""
+    if not board_classes.applies(deal):
+        return deal
+    parts = (*deal.hands, deal.board)
+    held = [[0] * len(parts) for _ in range(4)]
+    for at, part in enumerate(parts):
+        for code in part:
+            held[(code >> 4) - 1][at] |= 1 << (code & RANK_MASK)
+    usual = {suit + 1: to << 4 for to, suit in enumerate(sorted(range(4), key=held.__getitem__), 1)}
+    *hands, board = (bytes(sorted(usual[c >> 4] | c & RANK_MASK for c in part)) for part in parts)
+    return Deal(deal.rules, tuple(hands), board)
