@@ -3,6 +3,8 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from dataclasses import fields
 
 import pytest
@@ -12,9 +14,12 @@ import pipeline
 from pipeline.cli.app import app
 from pipeline.coach.check.mistakes import mistakes
 from pipeline.rules import BUILTINS, Category, RuleSet, builtin
-from tests.helpers import DATA, ROOT, ask, write
+from tests.helpers import DATA, ROOT, read, write
 
 COMMANDS = typer.main.get_command(app).commands
+PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
+# The commands of these two run the test suite and the benchmark.
+USERS_PAGES = [name for name in PAGES if not name.endswith(("architecture.md", "performance.md"))]
 
 
 def page(name):
@@ -32,23 +37,57 @@ def beside_the_samples(in_a_folder_of_its_own):
     shutil.copytree(DATA, "data")
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/commands.md"])
-def test_a_pages_commands_print_what_it_shows(cli, name):
-    assert_prints_what_it_shows(cli, name)
+def examples(text):
+    """Each command after a `$`, and the output below it. A quoted query may span lines."""
+    found = "".join(re.findall(r"(?ms)^```console\n(.*?)^```", text))
+    return re.findall(r'(?m)^\$ ((?:[^"\n]|"[^"]*")+)\n((?:(?!\$ ).*\n)*)', found)
 
 
-def assert_prints_what_it_shows(cli, name):
-    for example in "".join(blocks(name, "console")).split("$ pipeline ")[1:]:
-        command, _, shown = example.partition("\n")
-        assert cli(*shlex.split(command)).out == shown
+def is_shown(printed, shown):
+    """A line of `...` stands for any lines."""
+    parts = map(re.escape, re.split(r"(?m)^\.\.\.\n", shown))
+    return re.fullmatch(r"(?:.*\n)*".join(parts), printed) is not None
 
 
-def test_a_player_can_follow_the_page_on_histories(cli):
-    shutil.copytree(ROOT / "sql", "sql")
-    for command in "".join(blocks("docs/histories.md", "sh")).splitlines():
-        status, out, _ = cli(*shlex.split(command)[1:])
+def follow(cli, command, shown):
+    program, *words = shlex.split(command)
+    if program == "cat":
+        write(words[0], shown)
+    elif program != "pipeline":
+        assert subprocess.check_output(command, shell=True, text=True) == shown
+    else:
+        status, out, err = cli(*(sys.executable if word == "python" else word for word in words))
+        printed = out + err if status else err + out  # notices come first, and errors last
+        assert is_shown(printed, shown), f"$ {command}\n{printed}"
+        assert status == bool(re.search("(?m)^(error|Wrong|Failed)", shown))
+
+
+@pytest.mark.parametrize("name", USERS_PAGES)
+def test_a_page_opens_with_an_example_and_its_commands_print_what_it_shows(cli, name):
+    text = page(name)
+    assert examples(text.split("\n## ")[0])
+    assert len(examples(text)) == text.count("\n$ ")
+    for file, content in re.findall(r"(?ms)Save it as `(\S+)`:\n\n```\w+\n(.*?)^```", text):
+        write(file, content)
+    for command, shown in examples(text):
+        follow(cli, command, shown)
+    for query in re.findall(r"(?m)^pipeline query --file (\S+)$", text):
+        status, out, _ = cli("query", "--file", ROOT / query)
         assert (status, out.count("\n") > 2) == (0, True)
-    assert_prints_what_it_shows(cli, "docs/histories.md")
+
+
+def test_each_layout_on_the_page_on_input_is_read():
+    section = page("docs/input.md").split("\n## Lines\n")[1]
+    for line in section.split("```")[1].strip().splitlines():
+        reading = read(line)
+        assert (len(reading.rows) > 0, reading.bad) == (True, {})
+
+
+def test_each_near_hand_on_that_page_is_a_bad_line_and_not_a_title():
+    table = page("docs/input.md").split("| The line | Example |")[1].split("\n\n")[0]
+    lines = re.findall("`(.+?)`", table)
+    assert lines
+    assert [line for line in lines if 1 not in read(f"{line}\nKK677 28\n").bad] == []
 
 
 def test_the_readmes_python_runs(capsys):
@@ -57,14 +96,7 @@ def test_the_readmes_python_runs(capsys):
     assert ("6440" in out, "four of a kind" in out) == (True, True)
 
 
-def test_a_designer_can_follow_the_page_on_rules(cli):
-    write("jacks.toml", blocks("docs/rules.md", "toml")[0])
-    for command in blocks("docs/rules.md", "sh")[0].splitlines():
-        assert cli(*shlex.split(command)[1:]).status == 0
-    assert ask("select distinct rules, deals from standings") == [("four-card-jacks", 1000)]
-
-
-def test_every_rule_file_on_that_page_is_valid_and_together_they_show_every_key(cli):
+def test_every_rule_file_in_the_manual_is_valid_and_together_they_show_every_key(cli):
     files = blocks("docs/rules.md", "toml")
     for text in files:
         status, out, _ = cli("rules", write("game.toml", text))
@@ -88,7 +120,11 @@ def test_every_mistake_and_exported_name_is_documented():
     assert ids | set(pipeline.__all__) <= set(re.findall("`([^`\n]+)`", page("docs/commands.md")))
 
 
-def test_every_link_leads_to_a_file():
-    pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-    links = [p.parent / link for p in pages for link in re.findall(r"\]\(([^)#]+)", page(p))]
-    assert [link for link in links if not link.exists()] == []
+def test_every_link_leads_to_a_file_and_a_heading():
+    for name in PAGES:
+        for file, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page(name)):
+            target = (ROOT / name).parent / file if file else ROOT / name
+            assert target.exists()
+            if anchor:
+                headings = re.findall("(?m)^#+ (.+)", page(target).lower())
+                assert anchor in [re.sub(r"[^\w-]", "", h.replace(" ", "-")) for h in headings]
