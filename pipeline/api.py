@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from importlib import import_module
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
@@ -73,7 +75,10 @@ def perform(
         saved(frames, stdin=len(files) < len(paths)) as found.piped,
         transaction(path, memory_limit, on_stored) as connection,
     ):
-        notices = prepare(connection, path)
+        # Polars is slow to import, and DuckDB leaves Python idle while it makes our views.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(import_module, "polars")
+            notices = prepare(connection, path)
         outcome = load(connection, real_path(path), found, request, watch(found))
         outcome.notices[:0] = [(str(path), notice) for notice in notices]
         return summarise(connection, outcome, request.ties)

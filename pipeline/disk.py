@@ -8,7 +8,7 @@ import os
 import stat
 import threading
 from contextlib import suppress
-from io import BufferedReader
+from io import BufferedReader, FileIO
 from pathlib import Path
 
 PathLike = str | os.PathLike[str]
@@ -62,11 +62,11 @@ def is_database(path: PathLike) -> bool:
             return file.read(MAGIC_AT + len(MAGIC))[MAGIC_AT:] == MAGIC
 
 
-def open_input(path: Path) -> BufferedReader:
+def open_input(path: Path, size: int | None = None) -> BufferedReader:
     """Every file that a user names is opened here. Raises OSError, IsDatabase among them."""
-    if path.stat().st_size % PAGE_BYTES == 0 and is_database(path):
+    if (size or path.stat().st_size) % PAGE_BYTES == 0 and is_database(path):
         raise IsDatabase
-    return path.open("rb")
+    return BufferedReader(FileIO(path))
 
 
 def real_path(path: PathLike, listings: dict[Path, set[str]] | None = None) -> Path:

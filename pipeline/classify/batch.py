@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
 from pipeline.classify.hand import Rating, as_strength, card_value, choices, classify
-from pipeline.classify.seven import SevenCards, Strengths, suits_tables
+from pipeline.classify.seven import SevenCards, Strengths, can_use_tables
 from pipeline.layouts import BOARD_SHIFT, LEVEL_SHIFT
 from pipeline.rules import RuleSet
 
@@ -111,7 +111,7 @@ class Scorer:
         return best
 
     def _tables_for(self, cards: int, hands: int) -> SevenCards | None:
-        if cards != 7 or self.judge is not classify or not suits_tables(self.rules):
+        if cards != 7 or self.judge is not classify or not can_use_tables(self.rules):
             return None
         self._sevens += hands
         return self.tables if self._sevens >= WORTH_TABLES else None

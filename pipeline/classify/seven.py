@@ -22,7 +22,7 @@ SUIT_COUNTS = 24  # the bit above the sum of weights, from which each suit is co
 Strengths = NDArray[np.int32]
 
 
-def suits_tables(rules: RuleSet) -> bool:
+def can_use_tables(rules: RuleSet) -> bool:
     """Whether any five cards may play, and a flush can only make them better."""
     return (
         (rules.hand_size, len(rules.suits), rules.tiebreak) == (5, len(SUITS), "by-group")
@@ -40,6 +40,7 @@ class SevenCards:
             code, rank, suit = CODES[card], rules.values[card[0]] - 1, SUITS.index(card[1])
             self.key[code] = WEIGHTS[RANKS.index(card[0])] + (1 << SUIT_COUNTS + 4 * suit)
             self.rank[code], self.suit[code] = rank, suit
+        self.value = (self.rank + 1).astype(np.uint8)
         codes = np.array([[CODES[r + s] for s in SUITS] for r in rules.ranks], np.uint8)
 
         # Suits in turn give no card twice, and no flush.
@@ -68,24 +69,27 @@ class SevenCards:
         strengths[suited] = np.maximum(strengths[suited], self.by_suit.take(masks))
         return strengths, suited, in_suit
 
-    def score(self, cards: Bytes) -> tuple[Strengths, Ints]:
+    def score(self, cards: Bytes) -> tuple[Strengths, Bytes]:
         """Each hand's strength, and a bit for each card that plays: the earliest that make it."""
         codes = cards.T.astype(np.intp, order="C")
         strengths, suited, in_suit = self._look_up(codes)
-        units = 1 << 4 * self.rank.take(codes)  # of a count of each rank, in four bits each
-        units[:, suited] *= in_suit | ~self._is_flush.take(strengths[suited] >> LEVEL_SHIFT)
-        wanted = self._rank_counts(strengths)
-        plays = np.zeros(len(cards), np.int64)
-        for at, unit in enumerate(units):
-            takes = wanted & 15 * unit > 0
-            wanted -= unit * takes
-            plays |= takes << at
+        values = self.value.take(codes)
+        values[:, suited] *= in_suit | ~self._is_flush.take(strengths[suited] >> LEVEL_SHIFT)
+        wanted, plays = self._values_in(strengths), np.zeros(len(cards), np.uint8)
+        for at, value in enumerate(values):
+            plays += (_count(values[:at] == value) < _count(wanted == value)) * np.uint8(1 << at)
         return strengths, plays
 
-    def _rank_counts(self, strengths: Strengths) -> Ints:
-        """The five ranks that a strength's tie-break spells."""
-        values = np.arange(16) if self.rules.wins == "highest" else LARGEST - np.arange(16)
-        values[values == 0] = self.rules.values.get("A", 1)
-        units = 1 << 4 * (values - 1)
-        counts: Ints = units.take(strengths >> np.arange(0, 20, 4)[:, None] & 15).sum(axis=0)
-        return counts
+    def _values_in(self, strengths: Strengths) -> Bytes:
+        """Of the five cards that a strength's tie-break spells."""
+        values: Bytes = np.array([strengths >> 4 * at for at in range(5)], np.uint8)
+        values &= LARGEST
+        if self.rules.wins == "lowest":
+            values ^= LARGEST
+        values += (values == 0) * np.uint8(self.rules.values.get("A", 1))  # a low ace
+        return values
+
+
+def _count(rows: Mask) -> Bytes:
+    counts: Bytes = rows.view(np.uint8).sum(axis=0, dtype=np.uint8)
+    return counts

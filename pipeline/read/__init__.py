@@ -17,7 +17,7 @@ from pipeline.read.histories.rows import Histories, as_tables
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_hands, reading_cost
 from pipeline.read.readings import Batches, Reading, read_files
-from pipeline.read.source.file import Source, open_source, size_of
+from pipeline.read.source.file import Source, checksum, open_source, size_of
 from pipeline.read.source.folders import Discovery
 from pipeline.read.source.piped import STDIN, saved
 from pipeline.read.source.sheets import split_sheet
@@ -40,6 +40,7 @@ __all__ = [
     "Source",
     "as_tables",
     "checked_options",
+    "checksum",
     "count_cards",
     "discover",
     "is_one_card",

@@ -98,7 +98,7 @@ class Catalogue:
         now = StoredFile(
             stale.file_id, stale.source, rejected=stale.rejected, size=stale.stale_size
         )
-        self.record(replace(now, sha256=stale.stale_sha256, loaded_at=stale.loaded_at), ())
+        self.record(now._replace(sha256=stale.stale_sha256, loaded_at=stale.loaded_at), ())
 
     def remove(self, source: str) -> None:
         file_id = self.files.pop(source).file_id
@@ -109,8 +109,8 @@ class Catalogue:
         """What was stored under the new name gives way."""
         if new in self.files and new != old:
             self.remove(new)
-        self.files[new] = replace(self.files.pop(old), source=new, database_path=database_path)
-        self._moves[self.files[new].file_id] = vars(self.files[new])
+        self.files[new] = self.files.pop(old)._replace(source=new, database_path=database_path)
+        self._moves[self.files[new].file_id] = self.files[new]._asdict()
 
     def record(self, file: StoredFile, rejects: Iterable[Reject]) -> None:
         """The file's earlier hands go, unless it keeps their `file_id`."""
@@ -143,7 +143,9 @@ class Catalogue:
         self._execute("move_files", moves=list(self._moves.values()))
         self._execute("forget_hands", gone=[{"file_id": id_} for id_ in self._hands_gone])
         self._execute("forget_files", gone=[{"file_id": id_} for id_ in self._files_gone])
-        self._execute("insert_files", new_files=[vars(file) for file in self._recorded.values()])
+        self._execute(
+            "insert_files", new_files=[file._asdict() for file in self._recorded.values()]
+        )
         self._execute("insert_rejects", new_rejects=self._rejects)
         if self._hands_gone:
             sql.execute(self._db, "load/forget_rule_sets")

@@ -1,7 +1,6 @@
 """A run: read each file that needs it, and carry out what `plan.py` decides."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,14 +9,13 @@ from pipeline.errors import UsageError
 from pipeline.read import (
     Batches,
     Discovery,
-    FileFault,
     Game,
     Histories,
     NoHands,
     NotRead,
     Reading,
     Reject,
-    open_source,
+    checksum,
     read_files,
     require_flags_fit,
 )
@@ -121,13 +119,10 @@ class _Loader:
         earlier = self.catalogue.files.get(source)
         if not earlier or not plan.has_same_settings(earlier, self.request):
             return False
-        with suppress(FileFault), open_source(path) as file:
-            if file.size == earlier.size and earlier.sha256 == file.sha256(
-                lambda at: self.progress(self.done + at)
-            ):
-                self.done += file.size
-                return True
-        return False
+        size = earlier.size or 0
+        is_same = checksum(path, size, lambda at: self.progress(self.done + at)) == earlier.sha256
+        self.done += size * is_same
+        return is_same
 
     def _take(self, source: str, is_named: bool, reading: Reading, batches: Batches) -> None:
         """A file's hands are stored as they come, and discarded if it is refused."""

@@ -4,11 +4,10 @@ import os
 import stat
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path, PurePath
 
 from pipeline import disk
-from pipeline.read import FileFault, open_source, size_of, split_sheet
+from pipeline.read import checksum, size_of, split_sheet
 from pipeline.store.catalogue import Catalogue
 from pipeline.store.plan import Settings, StoredFile
 from pipeline.store.sources import source_name, source_path
@@ -57,9 +56,7 @@ class Moves:
         return source_name(disk.real_path(path, self._listings), self._home) if is_there else None
 
     def _sha256(self, source: str) -> str | None:
-        with suppress(FileFault), open_source(self._paths[source]) as file:
-            return file.sha256()
-        return None
+        return checksum(self._paths[source], size_of(self._paths[source]) or 0)
 
     def finish(self, changes: dict[str, str]) -> None:
         """Once the files have been read."""
@@ -75,10 +72,12 @@ class Moves:
 
     def drop_old_sheets(self, changes: Mapping[str, str]) -> Iterator[str]:
         """Forget the sheets that this run's workbooks no longer have, unless one was refused."""
+        if not (others := self._catalogue.files.keys() - self._paths.keys() - changes.keys()):
+            return
         books = {source: split_sheet(path)[0] for source, path in self._paths.items()}
         read = {books[source] for source in changes if source in books}
         read -= {books.get(source) for source in changes if changes[source] == "refused"}
-        for source in sorted(self._catalogue.files.keys() - books.keys() - changes.keys()):
+        for source in sorted(others):
             if split_sheet(source_path(source, self._home))[0] in read:
                 self._catalogue.remove(source)
                 yield source

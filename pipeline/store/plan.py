@@ -1,8 +1,8 @@
 """What a run does with each file. These decisions read no file and touch no database."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple, Self
@@ -13,7 +13,7 @@ from pipeline.version import __version__
 from pipeline.words import listed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Request:
     options: Options = field(default_factory=Options)
     ties: str = "shared"
@@ -22,8 +22,7 @@ class Request:
     prune: bool = False
 
 
-@dataclass(frozen=True)
-class StoredFile:
+class StoredFile(NamedTuple):
     """A row of `_pipeline.files`."""
 
     file_id: int
@@ -36,7 +35,7 @@ class StoredFile:
     size: int | None = None
     loaded_at: datetime | None = None
     settings: str | None = None
-    notices: list[str] = field(default_factory=list)
+    notices: Sequence[str] = ()
     histories: int = 0
     database_path: str | None = None
     stale_size: int | None = None
@@ -81,11 +80,11 @@ class Settings(NamedTuple):
 
     @classmethod
     def stored(cls, file: StoredFile) -> Self:
-        return cls._from_json(file.settings)
+        return cls.from_json(file.settings)
 
     @classmethod
     @lru_cache(maxsize=64)  # the files of a folder mostly have the same
-    def _from_json(cls, text: str | None) -> Self:
+    def from_json(cls, text: str | None) -> Self:
         keys = json.loads(text or "null")
         return cls(**keys) if keys else cls("", {}, None, False, False)
 
@@ -95,11 +94,16 @@ class Settings(NamedTuple):
 
 def has_same_settings(earlier: StoredFile, request: Request) -> bool:
     """Whether reading the same content again would give what is stored."""
-    was = Settings.stored(earlier)
-    now = Settings.of(request)._replace(
+    is_good = earlier.status in ("loaded", "partial")
+    return is_good and not request.full_refresh and _are_met(earlier.settings, request)
+
+
+@lru_cache(maxsize=64)
+def _are_met(settings: str | None, request: Request) -> bool:
+    was = Settings.from_json(settings)
+    return was == Settings.of(request)._replace(
         rules=was.rules, ties=was.ties and request.ties, flags=was.flags, is_piped=was.is_piped
     )
-    return not request.full_refresh and earlier.status in ("loaded", "partial") and was == now
 
 
 class Decision(NamedTuple):
@@ -112,11 +116,11 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
     """`read` has the status that the file would have if it were new."""
     if read.status == "rejected":
         if earlier and earlier.has_results:
-            stale = replace(earlier, status="stale", rejected=read.rejected, notices=read.notices)
+            stale = earlier._replace(status="stale", rejected=read.rejected, notices=read.notices)
             return Decision(
-                "refused", replace(stale, stale_size=read.size, stale_sha256=read.sha256)
+                "refused", stale._replace(stale_size=read.size, stale_sha256=read.sha256)
             )
-        return Decision("refused", replace(read, hands=0, histories=0))
+        return Decision("refused", read._replace(hands=0, histories=0))
     if not earlier:
         return Decision("new", read)
     was, now = Settings.stored(earlier), Settings.stored(read)
@@ -127,7 +131,7 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
     if request.full_refresh:
         return Decision("reloaded", read)
     # Only rule sets or flags that do not fit this file differed.
-    return Decision("unchanged", replace(earlier, settings=read.settings))
+    return Decision("unchanged", earlier._replace(settings=read.settings))
 
 
 def _undone(was: Settings, now: Settings) -> tuple[str, ...]:

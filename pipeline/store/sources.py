@@ -10,7 +10,9 @@ ESCAPE = re.compile(rb"\\x(5c|[89a-f][0-9a-f])")
 
 def source_name(path: Path, home: Path | None = None) -> str:
     """Relative to `home`, the database's folder, when below it."""
-    name = (path.relative_to(home) if home and path.is_relative_to(home) else path).as_posix()
+    name = path.as_posix()
+    if home:
+        name = f"{name}/".removeprefix(home.as_posix().rstrip("/") + "/").removesuffix("/") or "."
     return ESCAPE.sub(rb"\\x5cx\1", os.fsencode(name)).decode(errors="backslashreplace")
 
 

@@ -1,5 +1,5 @@
 -- Store the batch's histories, each with its verdict. A player's payout agrees if it is what the
--- pots give them, less the rake at most, give or take an odd chip for each share of a pot.
+-- pots give them, less the rake at most, give or take the odd chips of a split.
 insert into _pipeline.histories by name
 with verdicts as (
     select
@@ -11,7 +11,7 @@ with verdicts as (
                     least(new_players.collected, coalesce(due.amount, 0)),
                     coalesce(due.amount, 0) - new_histories.rake
                 )
-            ) < greatest(coalesce(due.parts, 0) * new_histories.chip, 0.0001)
+            ) < greatest(coalesce(due.odd_chips, 0) * new_histories.chip, 0.0001)
         ) as agrees
     from new_players
     inner join new_histories using (file_id, line)

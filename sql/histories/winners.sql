@@ -47,6 +47,7 @@ select
     seat,
     amount,
     runs,
+    high_winners as winners,
     if(low_winners > 0, 0.5, 1) / high_winners as share
 from counted
 where wins_high
@@ -60,6 +61,7 @@ select
     seat,
     amount,
     runs,
+    low_winners as winners,
     0.5 / low_winners as share
 from counted
 where wins_low;
@@ -70,7 +72,7 @@ select
     file_id,
     line,
     seat,
-    count(*) as parts,
+    sum(greatest(winners - 1, 1)) as odd_chips,  -- at most, for one winner may get them all
     sum(amount * share / runs)::decimal(18, 4) as amount,
     sum(share) filter (pot = 1) / any_value(runs) as share
 from winners

@@ -6,6 +6,7 @@ import numpy as np
 
 from pipeline.read.batch import Game, Hands
 from pipeline.read.faults import Faults, FileFault, Findings, NoHands
+from pipeline.read.formats import aligned
 from pipeline.read.formats.advice import advice, is_other_table, misleads
 from pipeline.read.formats.format import Format, Input
 from pipeline.read.scan.block import Block, row_faults
@@ -35,6 +36,15 @@ def _read(given: Input) -> Iterator[Hands]:
     def read_deals(rows: Spans, game: Game, faults: Faults) -> Hands:
         return deals.read_deals(split(rows, suited, faults), game, faults)
 
+    def short_cut(block: Block) -> Hands | None:
+        if not aligned.is_aligned(block, game):
+            return None
+        line, faults = content_rows(block.part(0, 1))
+        if not len(line):
+            return None
+        first = deals.read_deals(groups := split(line, suited, faults), game, faults)
+        return None if faults else aligned.read_like(block, groups, first)
+
     game = deals.showdown_game(split(rows, suited, faults), suited, options)
     if (
         game.shape.cards == 7
@@ -42,7 +52,7 @@ def _read(given: Input) -> Iterator[Hands]:
         and "{board}" in (fix := advice(None, rows.string(0)) or "")
     ):
         given.findings.notices.append(f"read as stud, seven cards a player; but {fix}")
-    return read_lines(head.blocks, read_deals, game, given.findings, title)
+    return read_lines(head.blocks, read_deals, game, given.findings, title, short_cut)
 
 
 def read_lines(
@@ -51,9 +61,14 @@ def read_lines(
     game: Game,
     findings: Findings,
     title: str | None = None,
+    short_cut: Callable[[Block], Hands | None] = lambda _: None,
 ) -> Iterator[Hands]:
     first_line, has_hands = None, False
     for block in blocks:
+        if hands := short_cut(block):
+            first_line, has_hands = first_line or int(block.lines[0]), True
+            yield hands
+            continue
         rows, faults = content_rows(block)
         if len(rows):
             first_line = first_line or int(faults.lines[0])

@@ -110,13 +110,13 @@ class Grid:
 
     def values(self, columns: Sequence[int]) -> pa.Array:
         """Trimmed and unquoted. The columns must be in order."""
-        import polars as pl
+        import pyarrow.compute as pc
 
-        cell = pl.col("cell").str.strip_chars(" \t\xa0")
-        inside = cell.str.slice(1, cell.str.len_chars().clip(2) - 2).str.replace_all('""', '"')
-        value = pl.when(cell.str.starts_with('"')).then(inside).otherwise(cell)
-        cells = pl.DataFrame({"cell": self.cells(columns).strings()})
-        return cells.select(value).to_series().to_arrow().cast(pa.large_string())
+        cells = pc.utf8_trim(self.cells(columns).strings(), " \t\xa0")
+        if b'"' not in self.block.data:
+            return cells
+        inside = pc.replace_substring(pc.utf8_slice_codeunits(cells, 1, -1), '""', '"')
+        return pc.if_else(pc.starts_with(cells, '"'), inside, cells)
 
     def faults(self, needed: int, columns: int) -> Faults:
         rows, cells = self.rows, self.cell_count

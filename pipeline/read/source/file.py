@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from io import BufferedReader
 from itertools import chain, takewhile
@@ -22,6 +22,7 @@ NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 MAGIC_BYTES = 4096
 OPENING_BYTES = 1 << 16
 NOT_A_FILE = "this is not a regular file; to read a pipe, end it with `| pipeline run -`"
+Progress = Callable[[int], None]  # is told the bytes read so far
 
 
 class Source:
@@ -66,36 +67,23 @@ class FileSource(Source):
     ) -> None:
         self._stream, self._path = file, path
         self._as_opened = self._state()
-        self.size = os.fstat(file.fileno()).st_size
-        self._sha256: str | None = None
+        self.size = self._as_opened[0][0]
         super().__init__(file, path.name, chunk_bytes)
-        self.sheet = sheet
-        if self.suffix == ".parquet":
-            keys = list(takewhile(bool, (PARTITION.fullmatch(up.name) for up in path.parents)))
-            values = {unquote(key[1]): unquote(key[2]) for key in reversed(keys) if key}
-            self.partition = {k: None if v == NO_VALUE else v for k, v in values.items()}
+        self.sheet, self.partition = sheet, _partition(path)
 
     @property
     def position(self) -> int:
         return self._stream.tell()
 
-    def sha256(self, progress: Callable[[int], None] = lambda _: None) -> str:
-        if self._sha256 is None:
-            digest, position = hashlib.sha256(), self.position
-            self._stream.seek(0)
-            while chunk := self._stream.read(min(self.size + 1, 8 * CHUNK_BYTES)):
-                digest.update(chunk)
-                progress(self.position)
-            self._stream.seek(position)
-            if self.sheet or self.partition:  # the same bytes, but other hands
-                digest.update(ascii((self.sheet, self.partition)).encode())
-            self._sha256 = digest.hexdigest()
-        return self._sha256
+    def sha256(self) -> str:
+        """Once it has been read."""
+        self._stream.seek(0)
+        return _sha256(self._stream, self.size, self.sheet, self.partition)
 
     def _state(self) -> list[tuple[int, ...]]:
         """By descriptor and by name. Each is compared only with itself: on Windows they differ."""
         both = os.fstat(self._stream.fileno()), self._path.stat()
-        return [(s.st_ino, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for s in both]
+        return [(s.st_size, s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in both]
 
     def check_unchanged(self) -> None:
         if self._state() != self._as_opened:
@@ -109,9 +97,9 @@ def open_source(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[FileSour
     """Raises FileFault, here or within the block, if the file cannot be read."""
     try:
         path, sheet = split_sheet(path)
-        if not stat.S_ISREG(path.stat().st_mode):
+        if not stat.S_ISREG((status := path.stat()).st_mode):
             raise FileFault(NOT_A_FILE)
-        with open_input(path) as file:
+        with open_input(path, status.st_size) as file:
             yield FileSource(file, path, chunk_bytes, sheet)
     except IsDatabase:
         raise NoHands("no hands: this is a DuckDB database; name it with --db") from None
@@ -119,6 +107,40 @@ def open_source(path: Path, chunk_bytes: int = CHUNK_BYTES) -> Iterator[FileSour
         raise
     except OSError as error:
         raise unreadable(error) from None
+
+
+def checksum(path: Path, size: int, progress: Progress = lambda _: None) -> str | None:
+    """As `FileSource.sha256`, with less to set up. None unless it can be read and has this size."""
+    if size_of(path) == size:
+        path, sheet = split_sheet(path)
+        with suppress(OSError), open_input(path, size) as file:
+            return _sha256(file, size, sheet, _partition(path), progress)
+    return None
+
+
+def _sha256(
+    file: BufferedReader,
+    size: int,
+    sheet: str | None,
+    partition: dict[str, str | None],
+    progress: Progress = lambda _: None,
+) -> str:
+    digest, done = hashlib.sha256(), 0
+    while chunk := file.read1(min(size + 1, CHUNK_BYTES)):
+        digest.update(chunk)
+        progress(done := done + len(chunk))
+    if sheet or partition:  # the same bytes, but other hands
+        digest.update(ascii((sheet, partition)).encode())
+    return digest.hexdigest()
+
+
+def _partition(path: Path) -> dict[str, str | None]:
+    """The values that the folders above a Parquet file give its rows."""
+    if "=" not in str(path) or suffix_of(path.name) != ".parquet":
+        return {}
+    keys = list(takewhile(bool, (PARTITION.fullmatch(up.name) for up in path.parents)))
+    values = {unquote(key[1]): unquote(key[2]) for key in reversed(keys) if key}
+    return {key: None if value == NO_VALUE else value for key, value in values.items()}
 
 
 def size_of(path: Path) -> int | None:

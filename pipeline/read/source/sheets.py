@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from pipeline.disk import IsDatabase, open_input
+from pipeline.disk import open_input
 from pipeline.read.faults import FileFault
 
 if TYPE_CHECKING:
@@ -33,8 +33,8 @@ def as_part(sheet: str) -> str:
 
 def sheets_of(path: Path) -> list[Path]:
     """A workbook that cannot be opened stays whole, and reading it says why."""
-    if path.suffix.lower() in SUFFIXES and path.is_file():
-        with suppress(FileFault, OSError, IsDatabase), open_input(path) as file:
+    if path.name.lower().endswith(SUFFIXES) and path.is_file():
+        with suppress(FileFault, OSError), open_input(path) as file:
             names = open_workbook(file, check_cells=False).sheet_names
             if len(names) > 1:
                 return [path.with_name(f"{path.name}#{as_part(name)}") for name in names]

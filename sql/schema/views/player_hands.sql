@@ -1,4 +1,8 @@
 create or replace view main.player_hands as
+with players as (
+    select * replace (_pipeline.show_cards(cards) as cards) from _pipeline.player_hands
+)
+
 select
     histories.source,
     players.line,
@@ -6,15 +10,15 @@ select
     players.position,
     players.hero,
     players.stack,
-    _pipeline.show_cards(players.cards) as cards,
-    _pipeline.starting_hand(_pipeline.show_some(players.cards, 7)) as starting_hand,
+    players.cards,
+    _pipeline.starting_hand(players.cards) as starting_hand,
     players.vpip,
     players.pfr,
     players.paid,
     players.won,
     (players.won - players.paid)::decimal(18, 4) as net,
     coalesce(players.expected_net, players.won - players.paid)::decimal(18, 4) as expected_net
-from _pipeline.player_hands as players
+from players
 inner join _pipeline.counted_histories as histories
     on players.file_id = histories.file_id and players.line = histories.line;
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 GAP = "[ _-]?"
@@ -27,6 +28,7 @@ class Role(NamedTuple):
     is_given: bool = False  # by --column
 
 
+@lru_cache(maxsize=1 << 10)
 def role_of(name: str) -> Role | None:
     key = name.lower()
     word = re.sub(GAP, "", key)

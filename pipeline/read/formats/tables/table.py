@@ -103,10 +103,10 @@ class Table:
         self.columns = assign_columns(header, seats, was.bid is not None, cards_in)
         self.findings.notices += [n for n in self._doubts(rows) if n not in self.findings.notices]
 
-    def _votes(self, cells: Spans, suited: bool, least: int = 2) -> int:
+    def _votes(self, cells: Spans, suited: bool) -> int:
         count, clean = cells.card_count(suited), ~cells.has_junk(suited)
         # A suitless hand can be mistaken for an id; a suited one cannot.
-        return int((count >= least if suited else clean & np.isin(count, self._sizes)).sum())
+        return int((count >= 2 if suited else clean & np.isin(count, self._sizes)).sum())
 
     def _holds_cards(self, columns: list[int]) -> bool:
         if self.header.roles[columns[0]].part is not None:
