@@ -19,7 +19,7 @@ MAX_FILES = 250
 MAX_FILES_WITH_BAD_LINES = 30
 MAX_RESULTS_A_FILE = 8
 MAX_RULE_SETS = 12
-MAX_PLAYERS = 20
+PLAYERS_SHOWN = 20
 MAX_HANDS = 5
 
 
@@ -50,7 +50,7 @@ def gather(db: Connection) -> Figures:
     sources = sql.frame(db, "report/files")
     sql.execute(db, "report/joker_effect")
     counts = sql.frame(db, "report/categories")
-    players = sql.frame(db, "report/players", most=MAX_PLAYERS)
+    players = sql.frame(db, "report/players", most=PLAYERS_SHOWN)
     strongest = sql.frame(db, "report/strongest", most=MAX_HANDS)
     stored = sorted(stored_rule_sets(db).items(), key=lambda item: _position(item[1]))
     played = {row["rules"] for row in sql.rows(db, "report/played_rules")}

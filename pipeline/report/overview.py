@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 Row = dict[str, Any]
+LEADERS = 18
 GAME = ["site", "currency", "tournament", "rules"]  # money is added up only within one
 
 
@@ -25,7 +26,7 @@ class Overview:
     differing: list[Row]
     leaderboard: "pl.DataFrame"
 
-    def leaders(self, most: int) -> list[Row]:
+    def leaders(self) -> list[Row]:
         """Game by game, hero's first and then the busiest. Each has its heroes, and then by net
         the players who were dealt most hands, as many as there is room for."""
         import polars as pl
@@ -37,8 +38,10 @@ class Overview:
         )
         games = board.filter(place=0).sort("own", "busy", descending=True, maintain_order=True)
         is_minor = (pl.col("own") == 0) & (20 * pl.col("busy") < pl.col("busy").max())
-        games = games.head(most // 3).select(*GAME, minor=is_minor).with_row_index("game")
-        kept = board.join(games, GAME, nulls_equal=True).sort("minor", "place", "game").head(most)
+        games = games.head(LEADERS // 3).select(*GAME, minor=is_minor).with_row_index("game")
+        kept = (
+            board.join(games, GAME, nulls_equal=True).sort("minor", "place", "game").head(LEADERS)
+        )
         order = kept.sort("game", "hero", "net", "player", descending=[False, True, True, False])
         return order.select(self.leaderboard.columns).to_dicts()
 
@@ -89,4 +92,6 @@ def about_payouts(payouts: dict[str, int]) -> str:
     checked, differ = payouts["agrees"] + payouts["differs"], payouts["differs"]
     verdict = f"{differ:,} {'differs' if differ == 1 else 'differ'}" if differ else "none differs"
     rest = f"; {payouts['unchecked']:,} could not be checked" if payouts["unchecked"] else ""
+    if not checked:
+        return "none could be checked against the cards"
     return f"{checked:,} checked against the cards, and {verdict}{rest}"

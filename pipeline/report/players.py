@@ -11,7 +11,7 @@ from pipeline.report.overview import GAME, Overview, Row
 from pipeline.store import sql
 from pipeline.store.sql import Connection
 
-MAX_PLAYERS = 4
+PLAYER_PAGES = 4
 MAX_POINTS = 400
 MAX_HANDS = 4
 LEAST_HANDS = 10  # for any player but the first
@@ -41,7 +41,7 @@ def player_figures(db: Connection, overview: Overview) -> list[PlayerFigures]:
     board = overview.leaderboard
     chosen = (board.filter("hero") if board["hero"].any() else board).with_row_index("number")
     chosen = chosen.filter((pl.col("hands") >= LEAST_HANDS) | (pl.col("number") == 0))
-    chosen = chosen.head(MAX_PLAYERS)
+    chosen = chosen.drop_nulls("net").head(PLAYER_PAGES)
     if not len(chosen):
         return []
     sql.execute(db, "report/own_hands", chosen=chosen.select("number", "player", *GAME).to_arrow())

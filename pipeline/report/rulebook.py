@@ -86,7 +86,7 @@ def _facts(rules: RuleSet) -> Iterator[tuple[str, str]]:
     yield "suits", rules.suits or "none; any number of each rank, and order counts"
     if wild := [*rules.wild, *[counted(rules.jokers, "joker")] * bool(rules.jokers)]:
         yield "wild", listed(wild)
-    if rules.ranks.endswith("A") and any(category.straight for category in rules.categories):
+    if rules.ranks.endswith("A") and rules.has_straights:
         yield "ace", "high, or low in a straight" if rules.has_wheel else "never low"
     by_group = "larger groups first, then kickers, high to low"
     yield "tie-break", by_group if rules.tiebreak == "by-group" else "card by card, as dealt"

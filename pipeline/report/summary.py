@@ -25,7 +25,7 @@ class Summary:
     sources: "pl.DataFrame"
     totals: "pl.DataFrame"
     standings: "pl.DataFrame"
-    changes: dict[str, str]  # by source: new, changed, reloaded, unchanged, refused or pruned
+    changes: dict[str, str]  # by source: new, changed, reloaded, moved, unchanged, refused, pruned
     notices: list[str]
     errors: list[str]
     _overview: Overview | None = None  # not part of the Python API
@@ -65,7 +65,8 @@ def summarise(db: Connection, outcome: Outcome, ties: str) -> Summary:
             more = counted(count - len(lines), "more bad line")
             lines.append(f'{source}: and {more}; see pipeline query "from rejects"')
         (notices if status == "partial" else errors).append("\n".join(lines))
-    if not errors and not sources["hands"].sum() and not outcome.has_histories:
+    has_pruned = "pruned" in outcome.changes.values()
+    if not (errors or sources["hands"].sum() or outcome.has_histories or has_pruned):
         errors.append("no hands were found; give a file of hands, or a folder that holds some")
     return Summary(sources, totals, standings, outcome.changes, notices, errors, overview)
 

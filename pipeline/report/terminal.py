@@ -14,8 +14,7 @@ from pipeline.report.text import Style, harmless, table
 from pipeline.words import clipped, counted
 
 MAX_LINES = 46  # which leaves room for the notices
-MAX_LEADERS = 18
-MAX_PLAYERS = 20
+PLAYERS_SHOWN = 20
 MAX_NOTICES = 6
 CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
 
@@ -25,6 +24,7 @@ def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
     lines = list(_overview(overview, style)) if overview else []
     if overview:
         is_played = pl.col("source").is_in(list(overview.sources))
+        lines[1:1] = _caveats(files.filter(is_played), style)
         files = files.remove(is_played & (pl.col("status") == "loaded"))
     room = MAX_LINES - len(lines)
     blocks: list[str] = []
@@ -54,8 +54,18 @@ def brief_notices(notices: list[str]) -> list[str]:
     return gathered[:MAX_NOTICES] + [f"and {left:,} more notices"] * (left > 0)
 
 
+def _caveats(files: pl.DataFrame, style: Style) -> Iterator[str]:
+    """For figures that are summed over these files."""
+    for status, said in (
+        ("stale", "includes the earlier results of {} now refused"),
+        ("partial", "partial: bad lines were skipped in {}"),
+    ):
+        if count := len(files.filter(status=status)):
+            yield "  " + style(said.format(counted(count, "file")), "warning")
+
+
 def _overview(overview: Overview, style: Style) -> Iterator[str]:
-    hands, leaders = overview.hands, overview.leaders(MAX_LEADERS)
+    hands, leaders = overview.hands, overview.leaders()
     loaded = f"{hands['loaded']:,} {'hand' if hands['loaded'] == 1 else 'hands'} loaded"
     rest = "".join(f", {hands[how]:,} {how}" for how in ("omitted", "repeated") if hands[how])
     yield f"{style(loaded, 'strong')} from {counted(len(overview.sources), 'file')}{rest}"
@@ -88,6 +98,7 @@ def _overview(overview: Overview, style: Style) -> Iterator[str]:
 def _many(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> Iterator[str]:
     """The sums, and then a line for each file that there is room for: faults, then new ones."""
     lines = [style(f"{files['hands'].sum():,} hands in {counted(len(files), 'file')}", "strong")]
+    lines += _caveats(files, style)
     standings = summary.standings.join(files, "source", "semi")
     if len(standings) and room > 20:
         header = ["rules", "player", "wins", "splits", "losses"]
@@ -95,6 +106,7 @@ def _many(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> Ite
         best = sums.sort("wins", *header[:2], descending=[True, False, False]).head(8).rows()
         rows = [(rules, clipped(player, 24), *counts) for rules, player, *counts in best]
         lines += [f"  {line}" for line in table(header, rows, "<<>>>")]
+    has_several_rules = standings["rules"].n_unique() > 1
     is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"
     first = files.sort(pl.col("status") == "loaded", is_old, "source")
     shown = first.head(max(room - len(lines) - 4, 3))
@@ -102,7 +114,8 @@ def _many(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> Ite
         totals = summary.totals.filter(source=source).select("rules", "winnings").rows()
         wins = standings.filter(source=source).sort("wins", descending=True).head(1)
         said = [f"{rules} {winnings}" for rules, winnings in totals]
-        said += [f"{clipped(who, 24)} wins {n}" for who, n in wins.select("player", "wins").rows()]
+        for rules, who, count in wins.select("rules", "player", "wins").rows():
+            said.append(f"{clipped(who, 24)} wins {count}" + f" in {rules}" * has_several_rules)
         result = harmless(", ".join(said)) or counted(hands, "hand")
         if status in ("rejected", "stale"):
             result = style("refused", "error")
@@ -139,9 +152,9 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
     totals = summary.totals.filter(own).select("rules", "winnings")
     standings = summary.standings.filter(own)
     players = standings["player"].n_unique()
-    if players > MAX_PLAYERS:
+    if players > PLAYERS_SHOWN:
         best = standings.sort("rules", "wins", "player", descending=[False, True, False])
-        standings = best.group_by("rules", maintain_order=True).head(MAX_PLAYERS)
+        standings = best.group_by("rules", maintain_order=True).head(PLAYERS_SHOWN)
     if len(totals):
         lines = table(["rules", "total winnings"], totals.rows(), "<>")
     elif len(standings):
@@ -154,5 +167,6 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
         return
     yield "  " + style(lines[0], "faint")
     yield from (f"  {line}{mark}" for line in lines[1:])
-    if players > MAX_PLAYERS:
-        yield f'  the best {MAX_PLAYERS} of {players} players; see pipeline query "from standings"'
+    if players > PLAYERS_SHOWN:
+        best_few = f"the best {PLAYERS_SHOWN} of {players} players"
+        yield f'  {best_few}; see pipeline query "from standings"'

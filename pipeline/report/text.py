@@ -11,7 +11,7 @@ from decimal import Decimal
 # Control codes, line separators, and the marks that reorder text.
 UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
-# Dresses text as `strong`, `faint`, `warning` or `error`.
+# Dresses text as `strong`, `faint`, `good`, `warning` or `error`.
 Style = Callable[[str, str], str]
 
 

@@ -1,11 +1,11 @@
--- The hands of the players in `chosen`, each in one site's game and currency, as played.
+-- The hands of the players in `chosen`, each in one site's game and currency, as played. Those
+-- whose winner is not known are left out.
 create or replace temp table own_hands as
 select
     chosen.number,
     histories.file_id,
     histories.line,
     histories.played_at,
-    histories.rules,
     histories.board,
     histories.pot,
     players.seat,
@@ -14,7 +14,7 @@ select
     players.share,
     players.won - players.paid as net,
     coalesce(players.expected_net, net) as expected_net,
-    net::double / nullif(histories.big_blind, 0) as blinds,
+    net::double / histories.big_blind as blinds,
     row_number() over (
         partition by chosen.number order by histories.played_at, histories.source, histories.line
     ) as turn
@@ -27,4 +27,5 @@ inner join chosen
         and histories.site is not distinct from chosen.site
         and histories.currency is not distinct from chosen.currency
         and histories.rules = chosen.rules
-        and (histories.tournament is not null and histories.currency = 'chips') = chosen.tournament;
+        and (histories.tournament is not null) = chosen.tournament
+where players.won is not null;

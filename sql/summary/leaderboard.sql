@@ -3,7 +3,7 @@
 select
     histories.site,
     histories.currency,
-    histories.tournament is not null and histories.currency = 'chips' as tournament,
+    histories.tournament is not null as tournament,
     histories.rules,
     players.player,
     bool_or(players.hero) as hero,

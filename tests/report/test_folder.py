@@ -11,7 +11,8 @@ import pytest
 
 from pipeline.report.overview import money
 from pipeline.rules import builtin
-from tests.helpers import DATA, EXAMPLE, ask, dealt, load, write
+from tests.helpers import DATA, DEALS, EXAMPLE, ask, dealt, fill, write
+from tests.histories.test_phh import ALL_IN, BOARD, STAKES, history
 from tests.histories.test_sites import HAND, changed
 
 HISTORIES = DATA / "histories"
@@ -61,7 +62,7 @@ def test_a_large_folder_fits_a_screen_and_hides_no_fault(cli):
 
 
 def test_the_report_leads_with_heros_figures_and_ends_with_the_files(cli):
-    load(HISTORIES, write("evil.txt", HAND.replace("Bob", "<script>Bob")))
+    fill(HISTORIES, write("evil.txt", HAND.replace("Bob", "<script>Bob")))
     page = report(cli)
     sections = re.findall(r'<section id="([a-z]+)', page)
     assert (sections[:2], sections[-1]) == (["leaderboard", "player"], "results")
@@ -85,7 +86,7 @@ def test_the_report_leads_with_heros_figures_and_ends_with_the_files(cli):
 
 
 def test_the_report_names_files_from_their_common_folder(cli):
-    load(HISTORIES)
+    fill(HISTORIES)
     assert str(DATA) not in report(cli)
 
 
@@ -94,7 +95,7 @@ def test_the_report_names_files_from_their_common_folder(cli):
     [(20_000, False, "No sign of"), (20_000, True, "does not look fair"), (5, True, "Too few")],
 )
 def test_a_fair_shuffle_passes_and_a_biased_one_fails(cli, deals, biased, verdict):
-    load(write("a.txt", shuffled(deals, biased)))
+    fill(write("a.txt", shuffled(deals, biased)))
     assert verdict in report(cli)
     assert ask("select distinct cards from fairness") == [(10 * deals,)]
 
@@ -103,7 +104,7 @@ def test_a_fair_shuffle_passes_and_a_biased_one_fails(cli, deals, biased, verdic
 def test_fair_p_values_are_spread_evenly_however_much_of_the_deck_is_dealt(rules, players):
     for seed in range(40):
         write(f"in/{seed}.txt", dealt(rules, 300, seed, players))
-    load("in", rules=rules)
+    fill("in", rules=rules)
     spread = ask("select count(p_value), avg(p_value), stddev(p_value) from fairness group by test")
     assert spread == [(40, pytest.approx(0.5, abs=0.15), pytest.approx(0.29, abs=0.07))] * 2
 
@@ -113,7 +114,7 @@ def test_sorted_hands_are_not_tested_by_position():
         sorted(line.split()[:5], key=lambda c: builtin("poker").values[c[0]])
         for line in shuffled(400, False).splitlines()
     ]
-    load(write("a.txt", "".join(" ".join(hand) + "\n" for hand in hands)))
+    fill(write("a.txt", "".join(" ".join(hand) + "\n" for hand in hands)))
     assert ask("select test from fairness where p_value is not null") == [("cards",)]
 
 
@@ -122,6 +123,31 @@ def test_sorted_hands_are_not_tested_by_position():
     [(3, 1, math.erfc(1.5**0.5)), (9, 2, math.exp(-4.5)), (68.669, 51, 0.05), (0, 459, 1)],
 )
 def test_the_tail_of_chi_squared(value, degrees, chance):
-    load(write("a.txt", EXAMPLE))
+    fill(write("a.txt", EXAMPLE))
     tail = ask(f"select _pipeline.chi_squared_tail({value} / 2, {degrees})")
     assert tail == [(pytest.approx(chance, abs=1e-4),)]
+
+
+def test_piped_histories_get_the_same_answer(cli):
+    status, out, _ = cli("run", "-", stdin=HAND.encode())
+    assert (status, "Payouts: 1 checked" in out, "Ann" in out) == (0, True, True)
+
+
+def test_sums_say_when_they_hold_stale_or_partial_results(cli):
+    for number in range(50):
+        write(f"in/{number}.txt", DEALS)
+    fill("in", write("a.phh", history([*ALL_IN, *BOARD]) + STAKES))
+    write("in/1.txt", DEALS + "4H\n")
+    write("a.phh", "variant = 3")
+    for path in ("in", "a.phh"):
+        assert "earlier results of 1 file now refused" in cli("run", path).out
+    assert "bad lines were skipped in 1 file" in cli("run", "in", "--skip-bad-lines").out
+
+
+def test_a_report_copes_with_nets_that_are_not_known(cli):
+    hidden = [action.replace("QsQc", "????") for action in ALL_IN]
+    unknown = write("a.phh", history([*hidden, *BOARD, "p1 sm -", "p2 sm ????"]) + STAKES)
+    assert "Payouts: none could be checked" in cli("run", unknown).out
+    assert "Leaderboard" in report(cli)
+    fill(write("b.phh", history([*ALL_IN, *BOARD]) + STAKES))
+    assert "Net and expected net" in report(cli)

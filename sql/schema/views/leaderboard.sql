@@ -45,7 +45,8 @@ group by other_deals.rules, standings.player;
 
 comment on view main.leaderboard is
 'One row per site, currency, rule set and player, over all files.';
-comment on column main.leaderboard.site is 'The site; null for deals from lines and tables.';
+comment on column main.leaderboard.site is
+'The site; null for lines, tables, and PHH that names no venue.';
 comment on column main.leaderboard.currency is
 'An ISO code, or chips; null where there is no money.';
 comment on column main.leaderboard.rules is 'The name of the rule set.';
