@@ -4,8 +4,8 @@ import codecs
 from collections.abc import Iterable, Sequence
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun if number == 1 else noun + 's'}"
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:

@@ -3,8 +3,12 @@
 import os
 import subprocess
 import sys
+import tempfile
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+
+import duckdb
 
 import pipeline
 from pipeline.cards import CODES, show, unpack
@@ -14,6 +18,8 @@ from pipeline.read.batch import Options
 from pipeline.read.faults import Findings
 from pipeline.read.source.decode import CHUNK_BYTES
 from pipeline.rules import find, find_all
+from pipeline.store.connection import CONFIG
+from pipeline.store.migration import prepare
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
@@ -79,13 +85,29 @@ def audit():
     audits = sorted((ROOT / "sql/audits").glob("*.sql"))
     assert audits
     with pipeline.connect() as db:
-        found = {path.name: db.sql(path.read_text()).fetchall() for path in audits}
+        found = {path.name: db.execute(path.read_text()).fetchall() for path in audits}
     assert found == {path.name: [] for path in audits}
+
+
+@cache
+def _empty_database():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "empty.duckdb")
+        with duckdb.connect(path, config=CONFIG) as db:
+            prepare(db, path)
+        return path.read_bytes()
+
+
+def fill(*paths, **options):
+    """A run that only sets a test up. Most of a small first run goes on making the schema."""
+    if "db" not in options and not os.path.lexists("hands.duckdb"):
+        write("hands.duckdb", _empty_database())
+    return pipeline.run(paths, **options)
 
 
 def load(*paths, **options):
     """A run, after which every audit holds."""
-    summary = pipeline.run(paths, **options)
+    summary = fill(*paths, **options)
     audit()
     return summary
 

@@ -8,8 +8,6 @@ from pipeline.cli import console
 from pipeline.cli.options import Format, as_typed, examples
 from pipeline.report.text import as_json, table
 
-# Without --rules, by the number of cards in every hand. Any other number is a stud hand so far.
-GAMES = {2: "holdem", 4: "omaha", 5: "omaha-5", 6: "omaha-6"}
 EXAMPLES = examples(
     "equity AhKh QsQd",
     "equity AhAd KsKc --board 2c7d9h --dead Kd",
@@ -38,12 +36,13 @@ def equity(
     from pipeline.cli.progress import part_done
     from pipeline.odds import Deal, equities
     from pipeline.read import count_cards, read_some_cards
-    from pipeline.rules import find
+    from pipeline.rules import BOARD_GAMES, find
 
     *hands, board, dead = map(as_typed, (*hands, board, dead))
     sizes = {count_cards(hand).suited for hand in hands}
-    is_stud = not board and min(sizes) > 2 and (len(sizes) > 1 or min(sizes) not in GAMES)
-    chosen = find(rules or ("stud" if is_stud else GAMES.get(min(sizes), "holdem")))
+    # Hands of a size that no game with a board has are stud hands so far.
+    is_stud = not board and min(sizes) > 2 and (len(sizes) > 1 or min(sizes) not in BOARD_GAMES)
+    chosen = find(rules or ("stud" if is_stud else BOARD_GAMES.get(min(sizes), "holdem")))
     *held, on_board, out = (read_some_cards(chosen, text) for text in (*hands, board, dead))
     deal = Deal(chosen, tuple(held), on_board, out)
     deal.check()

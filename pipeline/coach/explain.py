@@ -13,7 +13,7 @@ from pipeline.cards import JOKER, show, unpack
 from pipeline.classify.hand import Rating, best_cards, card_value, class_of, classify, strength
 from pipeline.errors import PipelineError, UsageError
 from pipeline.read import count_cards, is_one_card, read_arguments
-from pipeline.rules import NO_LOW, RuleSet, builtin
+from pipeline.rules import BOARD_GAMES, NO_LOW, RuleSet, builtin
 from pipeline.words import listed
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
@@ -74,7 +74,7 @@ def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
     if board is None and not any(count.suited for count in counts):
         return builtin("camel")
     if board is not None or {count.suited for count in counts} in ({2}, {4}):
-        return builtin({4: "omaha", 5: "omaha-5", 6: "omaha-6"}.get(counts[0].suited, "holdem"))
+        return builtin(BOARD_GAMES.get(counts[0].suited, "holdem"))
     if counts[0].suited == 7:
         return builtin("stud")
     return builtin("poker-joker" if any(count.jokers for count in counts) else "poker")

@@ -45,7 +45,7 @@ def odds(rules: RuleSet) -> list[Odds]:
 
 
 def _sample(rules: RuleSet, cards: int) -> Classes:
-    deck = np.array([CODES[card] for card in rules.deck], np.uint8)
+    deck = np.frombuffer(rules.codes, np.uint8)
     yield Dice(0).draw(deck, SAMPLE, cards, replace=not rules.suits), np.ones(SAMPLE, np.int64)
 
 

@@ -25,7 +25,7 @@ class Options:
         both = {"--column": " ".join(self.columns), "--pattern": self.pattern}
         return {flag: value for flag, value in both.items() if value}
 
-    def names(self, *, bids: bool, suited: bool) -> bool:
+    def has_rules_for(self, *, bids: bool, suited: bool) -> bool:
         return any((r.shape.bids, r.shape.suited) == (bids, suited) for r in self.rules)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.built_in import BUILTINS, builtin, defaults, is_built_in
+from pipeline.rules.built_in import BOARD_GAMES, BUILTINS, builtin, defaults, is_built_in
 from pipeline.rules.ruleset import NO_LOW, Category, Pattern, RuleSet, Shape
 from pipeline.rules.traps import traps
 from pipeline.words import quoted
 
 __all__ = [
+    "BOARD_GAMES",
     "BUILTINS",
     "NO_LOW",
     "Category",

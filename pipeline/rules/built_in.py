@@ -8,7 +8,7 @@ from typing import Any
 from pipeline.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).parent / "builtin"
-# No rule file may bear these names. It may bear a later one, for it may be older than that.
+# Reserved names. Later built-ins are not reserved, for users' files may already have their names.
 FIRST_BUILTINS = (
     "camel",
     "camel-joker",
@@ -35,11 +35,13 @@ BUILTINS = (
     "badugi",
 )
 DEFAULTS = ("camel", "camel-joker", "poker", "holdem", "omaha", "omaha-5", "omaha-6", "stud")
+# The usual game with a board, by the number of cards in a player's hand.
+BOARD_GAMES = {2: "holdem", 4: "omaha", 5: "omaha-5", 6: "omaha-6"}
 
 
 @cache
 def builtin_keys(name: str) -> dict[str, Any]:
-    """Not to be changed, for they are kept."""
+    """The result is cached, so do not change it."""
     keys = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
     if "low" in keys:
         keys["low"] = builtin_keys(keys["low"])

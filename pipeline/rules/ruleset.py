@@ -171,7 +171,7 @@ class RuleSet:
     def has_wheel(self) -> bool:
         """Whether a low ace makes a difference."""
         longer = len(self.straights) > len(self.ranks) - self.hand_size + 1
-        return self.ace_low and longer and any(category.straight for category in self.categories)
+        return self.ace_low and longer and self.has_straights
 
     def is_wild(self, card: str) -> bool:
         return card == JOKER or card[0] in self.wild
@@ -185,6 +185,10 @@ class RuleSet:
 
     def category(self, level: int) -> Category:
         return self.levels[level - 1]
+
+    @cached_property
+    def has_straights(self) -> bool:
+        return any(category.straight for category in self.categories)
 
     @cached_property
     def has_flushes(self) -> bool:

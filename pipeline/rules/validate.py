@@ -139,7 +139,7 @@ def _category(key: str, category: Category, rules: RuleSet) -> Faults:
 
 
 def _coverage(rules: RuleSet) -> Faults:
-    """Every hand must have a category, be it no straight and no flush."""
+    """Every hand must meet a category, even with no straight or flush."""
     wild_cards = sum(map(rules.is_wild, rules.deck)) * (1 if rules.suits else rules.hand_size)
     sizes = range(1, rules.hand_size + 1) if rules.rainbow else [rules.hand_size]
     pick = combinations if rules.rainbow else combinations_with_replacement

@@ -24,12 +24,12 @@ HEADER_BYTES = 3 * disk.PAGE_BYTES  # the size of a database with nothing in it
 # Anchored, for the rest of DuckDB's message holds the path, which may say anything.
 LOCKED = re.compile(r"(?s)IO Error: Could not set lock on file .*Conflicting lock is held")
 
-# The path by which we opened each file. Under a second, DuckDB would open and close it anew.
+# The path by which we opened each file. Given another, DuckDB would reopen it and drop the lock.
 _opened_as: dict[tuple[int, int], str] = {}
 
 
 class CannotOpen(PipelineError):
-    """For another reason than that someone holds it."""
+    """Opening failed, and not because of a lock."""
 
 
 def database_path(db: disk.PathLike | None) -> Path:

@@ -117,7 +117,7 @@ class _Loader:
 
     def _may_keep(self, source: str, path: Path) -> bool:
         earlier = self.catalogue.files.get(source)
-        if not earlier or not plan.has_same_settings(earlier, self.request):
+        if not (earlier and earlier.sha256) or not plan.has_same_settings(earlier, self.request):
             return False
         size = earlier.size or 0
         is_same = checksum(path, size, lambda at: self.progress(self.done + at)) == earlier.sha256

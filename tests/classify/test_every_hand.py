@@ -62,11 +62,16 @@ def test_all_camel_hands_are_ranked_as_brute_force_ranks_them(cli):
         assert {row.category: row.hands for row in odds(builtin(rules))} == counts
 
 
+@cache
+def every_hand(deck, size):
+    """Positions in the deck."""
+    picks = np.fromiter(chain.from_iterable(combinations(range(deck), size)), np.uint8)
+    return picks.reshape(-1, size)
+
+
 def every_strength(rules):
-    picks = chain.from_iterable(combinations([CODES[card] for card in rules.deck], rules.hand_size))
-    return scorer(rules).score(
-        pack_codes(np.fromiter(picks, np.uint8).reshape(-1, rules.hand_size))
-    )[0]
+    codes = np.array([CODES[card] for card in rules.deck], np.uint8)
+    return scorer(rules).score(pack_codes(codes[every_hand(len(codes), rules.hand_size)]))[0]
 
 
 def by_level(strengths):
@@ -125,8 +130,8 @@ def test_seven_cards_have_the_published_counts():
 def test_every_low_hand_is_in_the_order_that_pokerkit_gives(name, kind):
     """pokerkit is slow, so it is asked once for all the hands that differ only in suits."""
     rules, size = builtin(name), builtin(name).hand_size
-    picks = np.fromiter(chain.from_iterable(combinations(range(52), size)), np.uint8)
-    ranks, suits = np.divmod(picks.reshape(-1, size).astype(np.int64), 4)
+    picks = every_hand(52, size)
+    ranks, suits = np.divmod(picks.astype(np.int64), 4)
     if name == "badugi":
         masks = np.sort([((suits == suit) << ranks).sum(axis=1) for suit in range(4)], axis=0)
         alike = (masks << 13 * np.arange(4)[:, None]).sum(axis=0)
@@ -134,7 +139,7 @@ def test_every_low_hand_is_in_the_order_that_pokerkit_gives(name, kind):
         alike = 2 * (8**ranks).sum(axis=1) + (suits == suits[:, :1]).all(axis=1)
     _, examples, example_of = np.unique(alike, return_index=True, return_inverse=True)
     theirs = []
-    for hand in picks.reshape(-1, size)[examples].tolist():
+    for hand in picks[examples].tolist():
         cards = "".join(rules.deck[card][0] + rules.deck[card][1].lower() for card in hand)
         theirs.append(kind.from_game(cards))
     order = {hand: at for at, hand in enumerate(sorted(set(theirs)))}

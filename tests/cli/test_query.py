@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import pipeline
-from tests.helpers import DATA, DEALS, EXAMPLE, ask, load, write
+from tests.helpers import DATA, DEALS, EXAMPLE, ask, fill, write
 
 BIG = 10**30 + 1
 ROWS = f"""from (values ('a,"b"|', {BIG}, 0.5::double), ('=1+1', -2, null)) as t(text, n, x)"""
@@ -116,7 +116,7 @@ def test_a_failed_query_says_why_and_changes_no_file(cli, arguments, status, mes
 
 
 def test_the_functions_agree_with_what_is_stored():
-    load(DATA / "holdem", write("b.txt", DEALS), rules="deuces-wild")
+    fill(DATA / "holdem", write("b.txt", DEALS), rules="deuces-wild")
     assert ask("""
         select distinct
             hand_category(cards, rules, coalesce(board, '')) = category,

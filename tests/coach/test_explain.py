@@ -4,13 +4,13 @@ import pytest
 
 from pipeline.coach.explain import explain
 from pipeline.rules import BUILTINS, builtin
-from tests.helpers import ask, dealt, load, write
+from tests.helpers import ask, dealt, fill, write
 
 
 @pytest.mark.parametrize("name", BUILTINS)
 def test_explain_agrees_with_the_store_on_random_hands(name):
     rules = builtin(name)
-    load(write("a.txt", dealt(name, 60, players=None if rules.shape.bids else 4)), rules=name)
+    fill(write("a.txt", dealt(name, 60, players=None if rules.shape.bids else 4)), rules=name)
     deals = ask("""
         select null, list([cards, category, cards, (61 - rank)::text])
         from rankings having count(*) > 0

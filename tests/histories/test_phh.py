@@ -119,3 +119,15 @@ def test_a_malformed_history_is_a_bad_line_at_its_header(text, reason):
     loaded(several(history(), text, history()), skip_bad_lines=True)
     ((line, said),) = ask("select line, reason from rejects")
     assert (line, reason in said, len(ask("from histories"))) == (4, True, 2)
+
+
+@pytest.mark.parametrize(
+    ("winnings", "verdict"), [([4, 2, 2, 0], "agrees"), ([5, 2, 1, 0], "differs")]
+)
+def test_one_winner_of_a_split_may_get_all_of_its_odd_chips(winnings, verdict):
+    dealt = [f"d dh p{n} {cards}" for n, cards in enumerate(["2c3c", "2d3d", "2h3h", "4c4d"], 1)]
+    checks = ["p1 cc", "p2 cc", "p3 cc"]
+    flop = ["d db AsKsQs", *checks, "p4 f"]
+    play = ["p3 cc", "p4 cc", *checks[:2], *flop, "d db Js", *checks, "d db Ts", *checks]
+    loaded(history(dealt + play) + f"blinds_or_straddles = [1, 2, 0, 0]\nwinnings = {winnings}")
+    assert ask("select verdict from histories") == [(verdict,)]

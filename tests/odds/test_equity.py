@@ -9,7 +9,7 @@ import pytest
 from pipeline.cards import CODES
 from pipeline.odds import Deal, board_classes, equities, finishes
 from pipeline.rules import builtin, find
-from tests.helpers import EQUITY_GAMES, ask, load, plain, start, write
+from tests.helpers import EQUITY_GAMES, ask, fill, plain, start, write
 from tests.histories.test_sites import HAND, changed
 
 
@@ -148,7 +148,7 @@ def test_the_sql_functions_need_no_database(cli):
 
 
 def test_expected_net_follows_side_pots_and_the_rake():
-    load(write("a.txt", HAND))
+    fill(write("a.txt", HAND))
     hands = [["AS", "AH"], ["KC", "KD"], ["JC", "JD"]]
     main, side = theirs("holdem", hands, [], []), theirs("holdem", hands[1:], [], hands[0])
     pots = [60 * main[0], 60 * main[1] + 80 * side[0], 60 * main[2] + 80 * side[1], 0]
@@ -164,6 +164,6 @@ def test_luck_is_counted_from_where_the_betting_ended_and_only_if_every_hand_is_
         *("calls $58", "calls $18", "[2s]\n", "[2s]\nBob: bets $40 and is all-in\nCy: calls $40\n"),
     )
     hidden = changed("#1:", "#3:", "Cy: shows [Jc Jd] (a pair of Jacks)", "Cy: mucks hand")
-    load(write("a.txt", later + hidden))
+    fill(write("a.txt", later + hidden))
     ((luck,), (none,)) = ask("select net - expected_net from player_hands where hero order by line")
     assert (float(luck), none) == (pytest.approx(57 - 60 * 137 / 140 * 38 / 42, abs=1e-4), 0)

@@ -11,7 +11,7 @@ import xlsxwriter
 from odf import opendocument, table, text
 
 import pipeline
-from tests.helpers import ask, load, read, start, write
+from tests.helpers import ask, fill, read, start, write
 
 HANDS = [{"cards": "KK492", "bid": 10}, {"cards": "AJ863", "bid": 7}]
 ROWS = [["cards", "bid"], ["KK492", 10], ["AJ863", 7]]
@@ -49,7 +49,7 @@ def workbook(name, **sheets):
 @pytest.mark.parametrize("indent", [None, 1])
 def test_a_json_array_is_numbered_by_object(indent):
     rows = [row | {"note": 'a "},{" \\', "at": "2020-01-02"} for row in HANDS * 1500]
-    load(write("a.json", json.dumps(rows, indent=indent)))
+    fill(write("a.json", json.dumps(rows, indent=indent)))
     assert ask("select count(*), max(line) from hands") == [(3000, 3000)]
     (extra,) = ask("select distinct extra from hands")
     assert json.loads(extra[0]) == {"note": 'a "},{" \\', "at": "2020-01-02"}
@@ -66,15 +66,15 @@ def test_json_keys_and_types_may_change_from_line_to_line(chunk_bytes):
 
 def test_bad_json_lines_are_named_and_large_bids_stay_exact():
     lines = json_lines(*HANDS, {"cards": "22222", "bid": 2**53 + 1}, {"cards": "33333", "bid": 1.0})
-    load(write("a.jsonl", lines + '\n{"cards": "2\n[1]\n{"bid":1,"bid":2}\n'), skip_bad_lines=True)
+    fill(write("a.jsonl", lines + '\n{"cards": "2\n[1]\n{"bid":1,"bid":2}\n'), skip_bad_lines=True)
     assert ask("select line from rejects order by line") == [(6,), (7,), (8,)]
     assert ask("select max(bid) from hands") == [(2**53 + 1,)]
 
 
 def test_an_array_that_is_cut_short_or_too_large_is_refused(monkeypatch):
-    assert "cut short" in load(write("in/a.json", json.dumps(HANDS)[:-9]).parent).errors[0]
+    assert "cut short" in fill(write("in/a.json", json.dumps(HANDS)[:-9]).parent).errors[0]
     monkeypatch.setattr("pipeline.read.formats.json.MAX_ARRAY_BYTES", 20)
-    assert "at most" in load(write("in/a.json", json.dumps(HANDS)).parent).errors[0]
+    assert "at most" in fill(write("in/a.json", json.dumps(HANDS)).parent).errors[0]
 
 
 def test_json_and_workbooks_about_something_else_are_no_fault():
@@ -91,17 +91,17 @@ def test_json_and_workbooks_about_something_else_are_no_fault():
 
 @pytest.mark.parametrize("name", ["a.xlsx", "a.ods"])
 def test_a_line_is_the_row_that_the_sheet_shows(name):
-    load(workbook(name, Hands=[[], ["My hands"], *ROWS[:2], [], ROWS[2]]))
+    fill(workbook(name, Hands=[[], ["My hands"], *ROWS[:2], [], ROWS[2]]))
     assert ask("select source, line, bid from hands order by line") == [(name, 4, 10), (name, 6, 7)]
 
 
 def test_each_sheet_is_a_source_and_one_that_has_gone_is_forgotten():
-    load(workbook("a.xlsx", May=ROWS, June=ROWS[:2], Notes=[["hello"]]))
+    fill(workbook("a.xlsx", May=ROWS, June=ROWS[:2], Notes=[["hello"]]))
     assert ask(TOTALS) == [("a.xlsx#June", 10), ("a.xlsx#May", 27)]
-    assert set(load("a.xlsx").changes.values()) == {"unchanged"}
+    assert set(fill("a.xlsx").changes.values()) == {"unchanged"}
     Path("a.xlsx").rename("b.xlsx")
-    assert set(load("b.xlsx").changes.values()) == {"moved"}
-    load(workbook("b.xlsx", July=ROWS))
+    assert set(fill("b.xlsx").changes.values()) == {"moved"}
+    fill(workbook("b.xlsx", July=ROWS))
     assert ask(TOTALS) == [("b.xlsx", 27)]
 
 
@@ -111,7 +111,7 @@ def test_a_cell_with_an_error_is_no_empty_seat():
         sheet.write_row(1, 1, ["p1", "p2", "board"])
         sheet.write_row(2, 1, ["AcAd", "", "2c7d9h"])
         sheet.write_formula(2, 2, "=1/0", None, "#DIV/0!")
-    assert load("a.xlsx").errors[0].startswith("a.xlsx:3: '#ERROR' is not a card")
+    assert fill("a.xlsx").errors[0].startswith("a.xlsx:3: '#ERROR' is not a card")
 
 
 def test_a_workbook_that_spans_too_many_cells_is_refused():
@@ -119,14 +119,14 @@ def test_a_workbook_that_spans_too_many_cells_is_refused():
         sheet = book.add_worksheet()
         for cell in ("A1", "XFD1048576"):
             sheet.write(cell, "cards")
-    assert "too large" in load("a.xlsx").errors[0]
+    assert "too large" in fill("a.xlsx").errors[0]
 
 
 def test_partition_folders_are_columns():
     frame = pl.DataFrame({"club": ["a b", None], "cards": "KK492", "bid": 1})  # noqa: F841
     duckdb.sql("copy frame to 'in' (format parquet, partition_by club)")
     write("in/_temporary/a.txt", "KK492 x\n")
-    assert load("in").notices == []
+    assert fill("in").notices == []
     assert set(ask("select extra ->> 'club' from hands")) == {("a b",), (None,)}
 
 
@@ -134,7 +134,7 @@ def test_standard_input_replaces_itself_and_is_not_pruned():
     for hands in ("32T3K 1\n", json_lines(*HANDS)):
         process = start("run", "-", stdin=subprocess.PIPE)
         process.communicate(hands, timeout=60)
-    load(".", prune=True)
+    fill(".", prune=True)
     assert ask(TOTALS) == [("<stdin>", 27)]
 
 
@@ -144,7 +144,7 @@ def test_frames_are_sources_by_name():
     assert pipeline.run(frames).ok
     assert ask(TOTALS) == [(name, 27) for name in frames]
     assert pipeline.run({"a": frame}).changes == {"a": "unchanged"}
-    load(write("d", "32T3K 1\n"))
+    fill(write("d", "32T3K 1\n"))
     for wrong in (frame, [frame], {"a": HANDS}, {"d": frame}):
         with pytest.raises(pipeline.PipelineError, match="frame"):
             pipeline.run(wrong)
@@ -159,5 +159,5 @@ def test_a_connection_in_memory_finds_frames():
 
 @pytest.mark.parametrize("text", [json_lines(*HANDS), json.dumps(HANDS, indent=1)])
 def test_json_may_have_comments_and_a_fence(text):
-    load(write("a.json", f"```json\n// my hands\n{text}\n```\n"))
+    fill(write("a.json", f"```json\n// my hands\n{text}\n```\n"))
     assert ask(TOTALS) == [("a.json", 27)]

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.cards import RANKS
 from pipeline.read.scan.spelling import RANK_WORDS, SUIT_WORDS
-from tests.helpers import ask, load, read, write
+from tests.helpers import ask, fill, read, write
 
 DEAL = [("AC AD", "2C 7D 9H JS 4S", 2), ("8C TD", "2C 7D 9H JS 4S", 1)]
 A_CARD_A_CELL = "2c,7d,9h,Js,4s,Ac,Ad,8c,Td"
@@ -106,7 +106,7 @@ def test_what_could_be_misread_is_refused(cli, text, flags, message):
     ],
 )
 def test_a_title_over_plain_lines_stays_a_title(text, hands):
-    assert load(write("a.csv", text)).ok
+    assert fill(write("a.csv", text)).ok
     assert ask("select count(*) from hands") == [(hands,)]
 
 
@@ -117,13 +117,13 @@ def test_every_long_name(suit):
         for rank, word in zip(RANKS, RANK_WORDS.split("|"), strict=True)
     ]
     rules = 'name = "r"\nhand_size = 2\ncategories = [{name = "x"}]'
-    load(write("a.txt", "\n".join(lines)), rules=write("r.toml", rules))
+    fill(write("a.txt", "\n".join(lines)), rules=write("r.toml", rules))
     expected = [(f"{rank}{suit} {rank}{'CD'[suit == 'C']}",) for rank in RANKS]
     assert ask("select cards from hands order by line") == expected
 
 
 def test_uci_rows_may_start_with_an_id():
-    load(write("a.csv", "7,2,7,1,7,3,12,4,2,1,9\n"), write("b.csv", "900,2,7,1,7,3,12,4,2,1,9,1\n"))
+    fill(write("a.csv", "7,2,7,1,7,3,12,4,2,1,9\n"), write("b.csv", "900,2,7,1,7,3,12,4,2,1,9,1\n"))
     found = ask("select cards, extra from hands order by source")
     assert found == [("7S 7H QD 2C 9H", e) for e in ('{"id":"7"}', '{"id":"900","label":"1"}')]
 
@@ -137,7 +137,7 @@ def test_a_player_with_no_deal_stands_alone():
 def test_the_flags_are_part_of_what_makes_a_file_changed():
     write("in/a.csv", "x,y,bid\n32T3K,KK677,5\n")
     write("in/b.txt", "32T3K 1\n")
-    changes = [list(load("in", columns={"cards": name}).changes.values()) for name in "xxy"]
+    changes = [list(fill("in", columns={"cards": name}).changes.values()) for name in "xxy"]
     assert changes == [["new", "new"], ["unchanged"] * 2, ["changed", "unchanged"]]
     assert ask("select cards from hands order by source") == [("KK677",), ("32T3K",)]
 

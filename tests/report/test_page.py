@@ -9,7 +9,7 @@ import pytest
 
 import pipeline
 from pipeline.report import figures
-from tests.helpers import DATA, DEALS, EXAMPLE, ask, dealt, load, write
+from tests.helpers import DATA, DEALS, EXAMPLE, ask, dealt, fill, write
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def nonzero(found):
 
 
 def test_each_file_has_its_results(report):
-    load(write("a.txt", dealt("camel", 300)), write("b.txt", dealt("holdem", 300, players=3)))
+    fill(write("a.txt", dealt("camel", 300)), write("b.txt", dealt("holdem", 300, players=3)))
     page = report()
     assert rows(part(page, "a.txt"), 0, 1) == sql("select rules, winnings from totals")
     standings = sql("select player, wins, splits, losses from standings")
@@ -51,7 +51,7 @@ def test_each_file_has_its_results(report):
 
 @pytest.mark.parametrize("ties", ["shared", "file-order"])
 def test_the_figures_of_games_with_bids(report, ties):
-    load(write("a.txt", dealt("camel", 400) + EXAMPLE * 2), write("b.txt", EXAMPLE), ties=ties)
+    fill(write("a.txt", dealt("camel", 400) + EXAMPLE * 2), write("b.txt", EXAMPLE), ties=ties)
     page = report()
     for rules in ("camel", "camel-joker"):
         grouped = f"from rankings where rules = '{rules}' group by category"
@@ -74,7 +74,7 @@ def test_the_figures_of_games_with_bids(report, ties):
 
 
 def test_the_figures_of_showdowns(report):
-    load(write("a.txt", dealt("poker", 500)), write("b.txt", DEALS))
+    fill(write("a.txt", dealt("poker", 500)), write("b.txt", DEALS))
     page = report()
     assert rows(part(page, "Players"), 0, 1, 2, 3) == sql(
         "select player, sum(wins), sum(splits), sum(losses) from standings group by player"
@@ -91,9 +91,9 @@ def test_the_figures_of_showdowns(report):
 
 
 def test_partial_stale_and_refused_files_are_marked_with_their_bad_lines(report):
-    load(write("stale.txt", EXAMPLE))
+    fill(write("stale.txt", EXAMPLE))
     for name in ("stale", "refused", "partial"):
-        load(write(f"{name}.txt", EXAMPLE + "KK67 1\n"), skip_bad_lines=name == "partial")
+        fill(write(f"{name}.txt", EXAMPLE + "KK67 1\n"), skip_bad_lines=name == "partial")
     page = report()
     for name in ("stale", "refused", "partial"):
         entry = part(page, f"{name}.txt")
@@ -105,7 +105,7 @@ def test_partial_stale_and_refused_files_are_marked_with_their_bad_lines(report)
 def test_names_from_files_are_escaped(report):
     write("r.toml", 'name = "<x-rules>"\ncategories = [{ name = "<x-category>" }]')
     deals = write("<x-file>.txt", f"<x-player>: {DEALS[:14]} Bob: {DEALS[15:30]}<x-bad>\n")
-    load(deals, rules="r.toml", skip_bad_lines=True)
+    fill(deals, rules="r.toml", skip_bad_lines=True)
     page = report()
     assert "<x-" not in page
     assert set(re.findall(r"&lt;x-(\w+)", page)) == {"rules", "category", "file", "player", "bad"}
@@ -118,7 +118,7 @@ def test_the_page_fetches_nothing(report):
 
 def test_a_list_that_is_cut_gives_a_query_that_works(report, monkeypatch):
     monkeypatch.setattr(figures, "MAX_FILES", 2)
-    load(*(write(f"{name}.txt", EXAMPLE) for name in "abc"))
+    fill(*(write(f"{name}.txt", EXAMPLE) for name in "abc"))
     (query,) = re.findall('Showing 2 of 3 files.*pipeline query "(.*)"', report())
     assert {row[0] for row in ask(query)} == {"a.txt", "b.txt", "c.txt"}
 
@@ -132,7 +132,7 @@ def test_no_database_and_an_empty_one_each_get_a_message(cli):
 
 def test_low_and_split_games_have_their_sections(report):
     for name in ("razz", "omaha-hi-lo", "badugi"):
-        load(write(f"{name}.txt", dealt(name, 200)), rules=name)
+        fill(write(f"{name}.txt", dealt(name, 200)), rules=name)
     page = report()
     for name in ("razz", "omaha-hi-lo", "badugi"):
         often = part(page, name, "How often each category comes up")

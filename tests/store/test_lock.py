@@ -14,7 +14,7 @@ import pytest
 import pipeline
 from pipeline import PipelineError
 from pipeline.store import sql
-from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, load, write
+from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, fill, write
 
 WRITER = "import duckdb; duckdb.connect('hands.duckdb')"
 
@@ -61,7 +61,7 @@ def every_way_to_touch_it(cli):
     ids=["ours", "a user's writer", "a user's reader"],
 )
 def test_an_open_connection_keeps_its_lock(hold, cli):
-    load(write("in/a.txt", EXAMPLE))
+    fill(write("in/a.txt", EXAMPLE))
     with hold():
         every_way_to_touch_it(cli)
         assert is_locked()
@@ -69,14 +69,14 @@ def test_an_open_connection_keeps_its_lock(hold, cli):
 
 
 def test_a_users_reader_may_come_and_go_beside_ours():
-    load(write("a.txt", EXAMPLE))
+    fill(write("a.txt", EXAMPLE))
     with pipeline.connect():
         duckdb.connect("hands.duckdb", read_only=True).close()
         assert is_locked()
 
 
 def test_a_run_keeps_its_lock_whatever_another_thread_does(monkeypatch, cli):
-    load(write("in/a.txt", EXAMPLE))
+    fill(write("in/a.txt", EXAMPLE))
     paused, resume, text = threading.Event(), threading.Event(), sql.text
 
     def pausing(name):
@@ -119,9 +119,9 @@ def test_threads_that_run_at_once_each_store_their_file_or_are_told_why_not(data
 
 def test_an_input_that_the_program_has_open_is_still_read():
     with write("a.txt", "KK677 28\n".ljust(4096)).open("rb"):
-        assert load("a.txt").ok
+        assert fill("a.txt").ok
 
 
 def test_a_run_may_wait_its_turn_under_flock():
-    load(write("a.txt", EXAMPLE))
+    fill(write("a.txt", EXAMPLE))
     assert subprocess.run(["flock", "hands.duckdb", *COMMAND, "run", "a.txt"]).returncode == 0

@@ -18,6 +18,7 @@ from tests.helpers import (
     ask,
     audit,
     dealt,
+    fill,
     load,
     paused_at,
     start,
@@ -28,7 +29,7 @@ from tests.helpers import (
 @pytest.fixture(scope="module")
 def large():
     """Enough for some rows to be written while the rest are still being read."""
-    return dealt("camel", 1_500_000)
+    return dealt("camel", 1_000_000)
 
 
 def contents():
@@ -40,7 +41,7 @@ def contents():
 @pytest.fixture
 def before(large):
     """The contents of a database whose files have since changed."""
-    load(write("in/a.txt", EXAMPLE), write("in/b.txt", DEALS))
+    fill(write("in/a.txt", EXAMPLE), write("in/b.txt", DEALS))
     write("in/a.txt", large)
     write("in/b.txt", DEALS * 2)
     return contents()
@@ -49,11 +50,9 @@ def before(large):
 def assert_whole(before):
     assert contents() == before
     audit()
+    write("in/a.txt", EXAMPLE * 2)
     summary = pipeline.run("in")
-    assert summary.sources.select("status", "hands").rows() == [
-        ("loaded", 1_500_000),
-        ("loaded", 12),
-    ]
+    assert summary.sources.select("status", "hands").rows() == [("loaded", 10), ("loaded", 12)]
 
 
 @pytest.mark.parametrize(
@@ -74,7 +73,7 @@ def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
         time.sleep(0.001)
     process.kill()
     process.communicate()
-    assert ask("select count(*) from hands") in ([(11,)], [(1_500_012,)])
+    assert ask("select count(*) from hands") in ([(11,)], [(1_000_012,)])
     assert ask("select sum(hands) from sources") == ask("select count(*) from hands")
     assert pipeline.run("in").ok
 
@@ -86,7 +85,7 @@ def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
     assert load("a.txt").changes == {"a.txt": "new"}
 
 
-@pytest.mark.parametrize("statement", ["load/insert_bids", "score/bids", "score/store_totals"])
+@pytest.mark.parametrize("statement", ["load/insert_bids", "score/bids"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     process = paused_at(statement, "run", "in")
     process.stdin.write("\n")

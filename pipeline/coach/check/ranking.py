@@ -1,7 +1,6 @@
 """Check a solver's sorted list of hands."""
 
 from collections import Counter
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -22,7 +21,7 @@ from pipeline.read import (
     read_ranking,
 )
 from pipeline.rules import RuleSet
-from pipeline.words import counted
+from pipeline.words import counted, some_of
 
 MAX_NAMED = 10
 
@@ -71,9 +70,9 @@ def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
     if missing:
         are_repeats = all(hand in theirs for hand in ours - theirs)
         cause = "A dict keyed by hand loses repeats." if are_repeats else "Is every line read?"
-        say(f"Missing from your list: {_some(missing)}. {cause}")
+        say(f"Missing from your list: {some_of(missing, MAX_NAMED)}. {cause}")
     if extra:
-        say(f"Extra in your list: {_some(extra)}. Print each hand as the file has it.")
+        say(f"Extra in your list: {some_of(extra, MAX_NAMED)}. Print each hand as the file has it.")
     return judgement
 
 
@@ -83,11 +82,6 @@ def _explaining(rules: RuleSet, hands: Ints) -> dict[str, str]:
         for mistake in mistakes(rules)
         if any((np.diff(order(hands, None)) >= 0).all() for order in mistake.orders)
     }
-
-
-def _some(hands: Sequence[str]) -> str:
-    more = f" and {len(hands) - MAX_NAMED} more" if len(hands) > MAX_NAMED else ""
-    return ", ".join(hands[:MAX_NAMED]) + more
 
 
 def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:

@@ -1,6 +1,7 @@
 """Play a file's hands under any ordering, with the store's own SQL in a database in memory."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -65,13 +66,20 @@ def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[st
     return game, batches, [f"{path}: {text}" for text in findings.notices]
 
 
+@cache
+def _macros() -> sql.Connection:
+    """One database serves every scoreboard, for it takes longer to make than most take to play."""
+    db = in_memory()
+    schema.create_macros(db)
+    return db
+
+
 class Scoreboard:
     def __init__(self, batches: Sequence[Hands]) -> None:
         def column(name: str) -> Ints:
             return np.concatenate([getattr(hands, name) for hands in batches])
 
-        self._db = in_memory()
-        schema.create_macros(self._db)
+        self._db = sql.execute(_macros().cursor(), "store/settings")
         self._right: dict[RuleSet, dict[str | None, Sums]] = {}
         self.lines, self.cards = column("line"), column("cards")
         self.boards = None if batches[0].board is None else column("board")

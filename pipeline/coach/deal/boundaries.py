@@ -106,7 +106,7 @@ def _near_misses(pairs: Pairs) -> Ints:
     if rules.has_flushes:
         most = np.max([(hands >> 4 == suit).sum(axis=1) for suit in range(1, 5)], axis=0)
         found[most == rules.hand_size - 1] = 5
-    if any(category.straight for category in rules.categories):
+    if rules.has_straights:
         held = np.bitwise_or.reduce(1 << (hands & RANK_MASK).astype(np.int64), axis=1)
         for over in range(1, rules.hand_size):
             run = rules.ranks[-over:] + rules.ranks[: rules.hand_size - over]

@@ -45,7 +45,7 @@ class DealShape(NamedTuple):
 
     @property
     def deck(self) -> Bytes:
-        return np.array([CODES[card] for card in self.rules.deck], np.uint8)
+        return np.frombuffer(self.rules.codes, np.uint8)
 
 
 def deal(shape: DealShape, count: int, seed: int) -> Iterator[str]:

@@ -42,7 +42,7 @@ def line_kind(line: bytes, options: Options) -> LineKind | None:
     suited = sum(map(_suited_cards, words))
     least = min([3] + [s.cards for s in shapes if s.suited and not s.board])
     if suited >= 3 or (suited >= least and CARDS.fullmatch(words[0])):
-        has_bid = options.names(bids=True, suited=True) and NUMBER.fullmatch(words[-1])
+        has_bid = options.has_rules_for(bids=True, suited=True) and NUMBER.fullmatch(words[-1])
         return LineKind.SUITED_BID if has_bid else LineKind.SUITED_DEAL
     small = sum(bool(SMALL_NUMBER.fullmatch(word)) for word in words)
     if 8 <= small <= len(words) <= 12:

@@ -26,7 +26,7 @@ def split_line(rows: Spans) -> tuple[Spans, Spans]:
 
 
 def bids_game(hands: Spans, suited: bool, options: Options) -> Game:
-    suited = suited and options.names(bids=True, suited=True)
+    suited = suited and options.has_rules_for(bids=True, suited=True)
     sizes = hands.card_count(suited)
     return Game(
         choose_rules(

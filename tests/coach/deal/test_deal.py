@@ -2,7 +2,7 @@ import pytest
 
 from pipeline.odds import odds
 from pipeline.rules import BUILTINS, builtin
-from tests.helpers import DATA, EXAMPLE, ask, dealt, load, read, write
+from tests.helpers import DATA, EXAMPLE, ask, dealt, fill, read, write
 
 THREE_CARD = str(DATA / "rules/three-card.toml")
 
@@ -31,7 +31,7 @@ def test_camel_hands_are_distinct_while_the_count_allows():
 
 
 def test_deals_are_fair():
-    load(write("a.txt", dealt("poker", 50_000)))
+    fill(write("a.txt", dealt("poker", 50_000)))
     counts = dict(ask("select category, count(*) from showdowns group by all"))
     for row in odds(builtin("poker")):
         expected = 100_000 * row.probability
@@ -41,7 +41,7 @@ def test_deals_are_fair():
 @pytest.mark.parametrize("rules", ["camel", "camel-joker", "poker", "short-deck", THREE_CARD])
 def test_a_tricky_file_is_small_has_every_category_and_no_hand_twice(cli, rules):
     assert cli("deal", "--rules", rules, "--tricky", "--seed=5", "-o", "a.txt") == (0, "", "")
-    load("a.txt", rules=rules)
+    fill("a.txt", rules=rules)
     assert not ask("""
         select category from categories
         except (select category from rankings union select category from showdowns)
@@ -61,6 +61,6 @@ def test_a_tricky_file_is_small_has_every_category_and_no_hand_twice(cli, rules)
     ],
 )
 def test_an_impossible_deal_is_a_usage_error(cli, arguments, message):
-    load(write("a.txt", EXAMPLE))
+    fill(write("a.txt", EXAMPLE))
     status, out, err = cli("deal", *arguments)
     assert (status, out, message in err) == (2, "", True)

@@ -10,7 +10,7 @@ from pipeline.coach.test.program import Program
 from pipeline.coach.test.trials import trials
 from pipeline.rules import builtin
 from tests.coach.test.test_mutants import CAMEL
-from tests.helpers import ask, load, write
+from tests.helpers import ask, fill, write
 
 PYTHON = sys.executable, "-S", "solve.py"
 
@@ -79,9 +79,10 @@ def test_the_files_are_valid_and_a_run_gives_their_answers(name):
     every = list(trials(builtin(name), 1))
     for at, trial in enumerate(every):
         write(f"in/{at:02}.txt", trial.text())
-    assert load("in", rules=name).ok
+    assert fill("in", rules=name).ok
     wins = """select count(*) filter (share = 1 and seat = 1) from showdowns
         group by source order by source"""
-    assert ask(wins) == [(trial.answer(),) for trial in every]
+    answers = [trial.answer() for trial in every]
+    assert ask(wins) == [(answer,) for answer in answers]
     assert len(every) < 48
-    assert all(trial.answer() in (0, len(trial.cards)) for trial in every)
+    assert all(n in (0, len(trial.cards)) for n, trial in zip(answers, every, strict=True))

@@ -63,7 +63,7 @@ class Table:
         hands = joining.by_seat(first_rows, seats)
         with_suits, without = self._votes(hands, True), self._votes(hands, False)
         has_bid = bool(header.named("bid"))
-        has_suitless = without and (has_bid or options.names(bids=False, suited=False))
+        has_suitless = without and (has_bid or options.has_rules_for(bids=False, suited=False))
         is_sure = given.is_about_cards and any(header.roles[at].is_main for at in flat(seats))
         if not (with_suits or has_suitless or is_sure or header.given):
             raise _no_hands(header, first_rows)
@@ -74,11 +74,11 @@ class Table:
             )
             opponents = len(seats) > 1 or has_board or header.named("deal")
             is_named = any(header.roles[at].family == "bid" for at in header.named("bid"))
-            is_wanted = is_named or options.names(bids=True, suited=True)
+            is_wanted = is_named or options.has_rules_for(bids=True, suited=True)
             is_bids = has_bid and is_wanted and not opponents
             is_bids = is_bids and bool(np.median(hands.card_count(suited)) <= 5)
         else:
-            is_bids = has_bid or not options.names(bids=False, suited=False)
+            is_bids = has_bid or not options.has_rules_for(bids=False, suited=False)
         self.columns = assign_columns(header, seats, is_bids, self._cards_in)
         if is_bids:
             self.game = bids.bids_game(hands, suited, options)
