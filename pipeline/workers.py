@@ -13,8 +13,9 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Future
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import suppress
+from itertools import islice
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
@@ -119,6 +120,18 @@ class Workers:
                 self._is_up.set()
                 while sent := self._calls.get():
                     sent[1].set_result(answer(sent[0]))
+
+
+def in_threads(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    """As `map`, for work in NumPy, which lets two threads run at once. One task starts none."""
+    tasks, started = iter(tasks), deque[Future[Result]]()
+    yield from map(function, islice(tasks, 1))
+    with ThreadPoolExecutor(2) as threads:
+        for task in tasks:
+            started.append(threads.submit(function, task))
+            if len(started) > 2:
+                yield started.popleft().result()
+        yield from (future.result() for future in started)
 
 
 def _serve() -> None:

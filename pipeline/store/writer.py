@@ -95,9 +95,9 @@ class Writer:
         ids = self._player_ids
         if new := [name for name in names.labels if name not in ids]:
             numbers = [ids.setdefault(name, len(ids)) for name in new]
-            self._queue(
-                Target("players"), file_id=[file_id] * len(new), player_id=numbers, player=new
-            )
+            # With its type given, a list is converted many times quicker.
+            columns = {"player_id": np.array(numbers), "player": pa.array(new, pa.string())}
+            self._queue(Target("players"), file_id=np.full(len(new), file_id), **columns)
         return np.array([ids[name] for name in names.labels], np.int64).take(names.indexes)
 
     def _queue(self, target: Target, **columns: object) -> None:

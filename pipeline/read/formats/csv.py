@@ -17,10 +17,11 @@ def _read(given: Input) -> Iterator[Hands]:
     header = given.head.header
     assert header
     first, blocks = sample(_from_first_row(given.head.blocks))
-    table = Table(header, Grid(first, header.delimiter), given)
+    table = Table(header, grid := Grid(first, header.delimiter), given)
     held: list[Block] = []
     for block, is_last in with_last(blocks):
-        grid = Grid(Block.join([*held, block]), header.delimiter, is_last)
+        if not (is_last and block is first):  # a small file is its own sample
+            grid = Grid(Block.join([*held, block]), header.delimiter, is_last)
         yield from table.read(grid, is_last)
         held = grid.left_over()
 

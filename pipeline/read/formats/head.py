@@ -16,6 +16,7 @@ from pipeline.read.scan.sniff import LineKind, line_kind, words_of
 from pipeline.read.source.decode import CUT
 from pipeline.words import counted, quoted
 
+IS_DELIMITER = np.array([chr(byte) in DELIMITERS for byte in range(256)])
 MAX_TITLES = 1000
 HEADER_LINES = 30
 VOTERS = 15  # lines that decide the kind of a file
@@ -81,7 +82,7 @@ def _content(block: Block) -> Iterator[int]:
     filled = np.flatnonzero(spans.word_count)
     starts = spans.text.word_starts.offsets[spans.first_word[filled]]
     is_cut = spans.text.bytes[spans.ends[filled] - 1] == CUT[-1]
-    is_column = np.isin(spans.text.bytes[starts + 1], list(DELIMITERS.encode()))
+    is_column = IS_DELIMITER.take(spans.text.bytes[starts + 1])
     is_column &= starts == spans.starts[filled]
     first, second = spans.text.bytes[starts], spans.text.bytes[starts + 1]
     is_comment = ((first == ord("#")) & ~is_column) | ((first == ord("/")) & (second == ord("/")))

@@ -15,6 +15,7 @@ from pipeline.read.scan.sniff import LineKind
 from pipeline.read.scan.text import Spans
 from pipeline.read.validate import bids, deals
 from pipeline.words import quoted
+from pipeline.workers import in_threads
 
 RowReader = Callable[[Spans, Game, Faults], Hands]
 
@@ -63,16 +64,16 @@ def read_lines(
     title: str | None = None,
     short_cut: Callable[[Block], Hands | None] = lambda _: None,
 ) -> Iterator[Hands]:
-    first_line, has_hands = None, False
-    for block in blocks:
+    def read_block(block: Block) -> tuple[Hands | None, Faults]:
         if hands := short_cut(block):
-            first_line, has_hands = first_line or int(block.lines[0]), True
-            yield hands
-            continue
+            return hands, Faults(block.lines, str)
         rows, faults = content_rows(block)
-        if len(rows):
+        return read(rows, game, faults) if len(rows) else None, faults
+
+    first_line, has_hands = None, False
+    for hands, faults in in_threads(read_block, blocks):
+        if hands:
             first_line = first_line or int(faults.lines[0])
-            hands = read(rows, game, faults)
             findings.record(faults)
             has_hands |= len(hands.line) > 0
             yield hands

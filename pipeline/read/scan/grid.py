@@ -64,7 +64,7 @@ class Grid:
         return found
 
     def _set_rows(self, rows: Spans) -> None:
-        self.rows = rows
+        self.rows, self._values = rows, dict[tuple[int, ...], pa.Array]()
         whole_lines = len(rows) == len(self.block)
         self.line_index = (
             np.arange(len(rows)) if whole_lines else self.block.ends.searchsorted(rows.starts)
@@ -110,9 +110,14 @@ class Grid:
 
     def values(self, columns: Sequence[int]) -> pa.Array:
         """Trimmed and unquoted. The columns must be in order."""
+        if (key := tuple(columns)) not in self._values:
+            self._values[key] = self._unquoted(self.cells(columns).strings())
+        return self._values[key]
+
+    def _unquoted(self, cells: pa.Array) -> pa.Array:
         import pyarrow.compute as pc
 
-        cells = pc.utf8_trim(self.cells(columns).strings(), " \t\xa0")
+        cells = pc.utf8_trim(cells, " \t\xa0")
         if b'"' not in self.block.data:
             return cells
         inside = pc.replace_substring(pc.utf8_slice_codeunits(cells, 1, -1), '""', '"')

@@ -104,9 +104,11 @@ class Table:
         self.findings.notices += [n for n in self._doubts(rows) if n not in self.findings.notices]
 
     def _votes(self, cells: Spans, suited: bool) -> int:
-        count, clean = cells.card_count(suited), ~cells.has_junk(suited)
+        count = cells.card_count(suited)
+        if suited:
+            return int((count >= 2).sum())
         # A suitless hand can be mistaken for an id; a suited one cannot.
-        return int((count >= 2 if suited else clean & np.isin(count, self._sizes)).sum())
+        return int((count[~cells.has_junk(suited), None] == self._sizes).any(axis=1).sum())
 
     def _holds_cards(self, columns: list[int]) -> bool:
         if self.header.roles[columns[0]].part is not None:
@@ -183,8 +185,9 @@ class Table:
         """The first row of each row's deal. A row with no deal joins both its neighbours'."""
         import pyarrow.compute as pc
 
-        ids = pc.utf8_trim_whitespace(rows.values([column]).fill_null(""))
-        missing: Mask = np.asarray(pc.equal(ids, ""))
+        ids = rows.values([column])
+        ids = pc.utf8_trim_whitespace(ids.fill_null("") if ids.null_count else ids)
+        missing: Mask = np.asarray(pc.binary_length(ids)) == 0
         if (short := rows.cell_count < self.columns.needed).any():
             missing |= short & (rows.cells([column]).card_count(self.game.shape.suited) > 1)
         new = np.append(True, np.asarray(pc.not_equal(ids[1:], ids[:-1]), bool)) & ~missing
