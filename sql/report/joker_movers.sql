@@ -1,16 +1,17 @@
 -- The $most hands that gain most by the joker rule, and those that lose most.
 with extremes as (
-    (
-        select * from joker_effect
-        where gain > 0
-        order by gain desc, file_id asc, line asc limit $most
-    )
-    union all
-    (
-        select * from joker_effect
-        where gain < 0
-        order by gain asc, file_id asc, line asc limit $most
-    )
+    select
+        unnest(
+            max_by(
+                struct_pack(file_id, line, cards, bid, rank_before, rank_after, gain),
+                (abs(gain), -file_id, -line),
+                $most
+            ),
+            recursive := true
+        ) as hand
+    from joker_effect
+    where gain != 0
+    group by gain > 0
 )
 
 select
