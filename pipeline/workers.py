@@ -22,7 +22,7 @@ from typing import Any, Self, TypeVar
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 4  # each takes about 100 MB, and the store could not keep up with many more
+MAX_WORKERS = 4  # each takes about 150 MB, and the store could not keep up with many more
 PATIENCE = 0.25  # seconds of work before they are started, which takes about as long
 
 

@@ -18,8 +18,6 @@ from tests.helpers import DATA, ROOT, read, write
 
 COMMANDS = typer.main.get_command(app).commands
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
-# The commands of these two run the test suite and the benchmark.
-USERS_PAGES = [name for name in PAGES if not name.endswith(("architecture.md", "performance.md"))]
 
 
 def page(name):
@@ -62,7 +60,7 @@ def follow(cli, command, shown):
         assert status == bool(re.search("(?m)^(error|Wrong|Failed)", shown))
 
 
-@pytest.mark.parametrize("name", USERS_PAGES)
+@pytest.mark.parametrize("name", PAGES)
 def test_a_page_opens_with_an_example_and_its_commands_print_what_it_shows(cli, name):
     text = page(name)
     assert examples(text.split("\n## ")[0])

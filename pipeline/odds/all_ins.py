@@ -40,7 +40,7 @@ def _expected(spot: AllIn) -> list[float]:
     return due
 
 
-_equities = lru_cache(maxsize=1 << 16)(pot_equities)
+_equities = lru_cache(maxsize=1 << 14)(pot_equities)
 
 
 def _in_usual_suits(deal: Deal) -> Deal:

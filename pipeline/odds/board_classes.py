@@ -147,7 +147,7 @@ def _strengths(rules: RuleSet, cards: Bytes, as_low: bool) -> NDArray[np.int32]:
     return strengths
 
 
-@lru_cache(maxsize=1 << 11)
+@lru_cache(maxsize=1 << 10)
 def _without_flush(rules: RuleSet, hand: bytes, board: bytes, as_low: bool) -> NDArray[np.int32]:
     ranks = following(hand + board, multisets(KINDS, 5 - len(board), 4).astype(np.uint8) + 1)
     suits = np.resize(np.array(SUIT_CODES, np.uint8), ranks.shape[1])  # in turn, they make no flush

@@ -17,7 +17,7 @@ from pipeline.store.sql import ROW_GROUP, Connection
 from pipeline.workers import Workers
 
 INSERT_BYTES = 16 << 20
-INSERT_HISTORIES = 20_000
+INSERT_HISTORIES = 10_000
 LARGE_TABLES = ("bids", "seats", "extras")
 
 

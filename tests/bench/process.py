@@ -1,5 +1,6 @@
 """Run one whole process, and note its time and memory."""
 
+import mmap
 import os
 import subprocess
 import sys
@@ -18,18 +19,19 @@ ENVIRONMENT = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTEC
 
 class Run(NamedTuple):
     seconds: float
-    megabytes: int  # its peak, plus the peak of each of its workers
+    megabytes: int  # at the peak, its workers included
+    own_megabytes: int
     output: str
 
 
 def execute(command, fresh=True):
     if fresh:
         Path("bench.duckdb").unlink(missing_ok=True)
-    workers, is_done = {}, threading.Event()
+    sizes, is_done = [], threading.Event()
     with tempfile.TemporaryFile("w+") as output:
         start = time.perf_counter()
         process = subprocess.Popen(command, stdout=output, env=ENVIRONMENT)
-        threading.Thread(target=_watch, args=(process.pid, workers, is_done)).start()
+        threading.Thread(target=_watch, args=(process.pid, sizes, is_done)).start()
         try:
             _, status, usage = os.wait4(process.pid, 0)
         finally:
@@ -39,15 +41,15 @@ def execute(command, fresh=True):
         if process.returncode:
             sys.exit(f"failed: {' '.join(command)}")
         output.seek(0)
-        peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) + sum(workers.values())
-        return Run(seconds, peak // MILLION, output.read())
+        own = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        return Run(seconds, max([own, *sizes]) // MILLION, own // MILLION, output.read())
 
 
-def _watch(pid, peaks, is_done):
-    """Only Linux tells the peaks of a process's children."""
-    while not is_done.wait(0.2):
-        with suppress(OSError, IndexError):
-            for listing in Path(f"/proc/{pid}/task").glob("*/children"):
-                for child in listing.read_text().split():
-                    status = Path(f"/proc/{child}/status").read_text()
-                    peaks[child] = 1024 * int(status.split("VmHWM:")[1].split()[0])
+def _watch(pid, sizes, is_done):
+    """Only Linux tells the memory of a process's children."""
+    while not is_done.wait(0.1):
+        with suppress(OSError):
+            listings = Path(f"/proc/{pid}/task").glob("*/children")
+            family = [pid, *(child for each in listings for child in each.read_text().split())]
+            pages = sum(int(Path(f"/proc/{each}/statm").read_text().split()[1]) for each in family)
+            sizes.append(pages * mmap.PAGESIZE)

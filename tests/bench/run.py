@@ -55,11 +55,11 @@ def scale():
 
 
 def histories():
-    print("\n| PokerStars hands | Time, peak memory | A hand |\n|---|---|---|")
+    print("\n| PokerStars hands | Time, peak memory | Less workers | A hand |\n|---|---|---|---|")
     for files in (1000, 10_000):
         run = execute(ours(tournaments(files), "--memory-limit", "1GB"))
-        cells = f"{100 * files:,} | {described([run])} | {1e4 * run.seconds / files:.0f} µs"
-        print(f"| {cells} |", flush=True)
+        cells = f"{100 * files:,} | {described([run])} | {run.own_megabytes} MB"
+        print(f"| {cells} | {1e4 * run.seconds / files:.0f} µs |", flush=True)
     run = execute([PIPELINE, "report", "--db", "bench.duckdb"], fresh=False)
     print(f"\nTheir report: {described([run])}, {Path('report.html').stat().st_size // 1000} kB")
 
@@ -83,7 +83,7 @@ def main():
     names = [*ROWS, *others]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(names)}; default: all")
-    parser.add_argument("--repeats", type=int, default=5)
+    parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--folder", type=Path, help="keep the inputs here, to use them again")
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(names):

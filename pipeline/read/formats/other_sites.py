@@ -28,7 +28,7 @@ SIGNS = (
     (
         "PokerStars hand histories in another language",
         b"PokerStars",
-        r"(?=.*PokerStars).*\d{6}(?s:(?!.* in chips).*)\n\*\*\* ",
+        r"(?=.*PokerStars)(?=.*\d{6}).*+(?s:(?!.* in chips).*)\n\*\*\* ",
     ),
 )
 
