@@ -307,3 +307,20 @@ def test_a_hand_whose_first_line_is_changed_is_not_lost_in_silence():
     text = HAND + changed(" #1:", "\xa0#2:") + changed(" #1:", " 3")
     assert "1 hand whose first line" in load(write("a.txt", text)).notices[0]
     assert ask("select hand_id from histories order by line") == [("1",), ("2",)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("entry,at,", "sep=,\n entry , at ,"),
+        (",2025", ", 2025"),
+        (" hand #", "\xa0hand #"),
+        ("'", "\u2019"),
+    ],
+)
+def test_a_pokernow_log_that_was_saved_again_reads_the_same(old, new):
+    log = writers.pokernow(list(play("NT", 3)))
+    load(write("a.csv", log), write("b.csv", changed(old, new, text=log)))
+    assert ask("from omissions") == []
+    assert ask("select count(*), max(source) from histories") == [(3, "a.csv")]
+    assert ask("select count(distinct (hands, skipped)) from sources") == [(1,)]

@@ -17,9 +17,6 @@ from pipeline.words import counted, listed
 BATCH_BYTES = 1 << 20  # of text
 PHH_SUFFIXES = (".phh", ".phhs")
 PHH_KEY = re.compile(rb"""(?m)^[ \t]*(variant\s*=\s*["']|actions\s*=\s*\[)""")
-POKERNOW_HEADER = re.compile(
-    rb"""(?i)(?=(.*[,;\t])?"?(entry|msg)"?[,;\t\n])(.*[,;\t])?"?at"?[,;\t\n]"""
-)
 POKERSTARS_HEADER = re.compile(rb" #(?<=(?:Hand|Game) #)[\w-]+:.*\d{4}[/-]\d\d?[/-]\d\d? ")
 
 
@@ -32,9 +29,11 @@ def _is_phh(given: Input) -> bool:
 
 def _is_pokernow(given: Input) -> bool:
     opening = given.source.opening
-    return bool(POKERNOW_HEADER.match(opening[:200])) and (
-        b" hand #" in opening or b" @ " in opening
-    )
+    if b" hand #" not in opening and b" @ " not in opening:
+        return False
+    from pipeline.read.histories.pokernow import find_header
+
+    return find_header(opening[:2000].decode(errors="replace").split("\n")) is not None
 
 
 def _is_pokerstars(given: Input) -> bool:
@@ -54,7 +53,7 @@ def _read(site: str, given: Input) -> Iterator[Histories]:
     """The site's module is imported only now, so that other files do not pay for its patterns."""
     findings, notes = given.findings, _Notes()
     text = given.source.text()
-    text = map(notes.counting, map(_plain, text) if site == "pokerstars" else text)
+    text = map(notes.counting, text if site == "phh" else map(_plain, text))
     every = import_module(f"pipeline.read.histories.{site}").read(text)
     shares = (list(some) for _, some in groupby(every, lambda _: notes.size // BATCH_BYTES))
     play = partial(_play, site, given.options)

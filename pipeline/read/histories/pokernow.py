@@ -17,6 +17,7 @@ from pipeline.rules import BUILTINS
 from pipeline.words import quoted
 
 STARTS = "-- starting hand #"
+TOP_LINES = 10  # a spreadsheet may have put a few above the header
 LOOK_AHEAD = 2000  # histories, among which to find out whose log it is
 WHO = r'"(.+? [@#] [\w-]+)"'
 START = re.compile(
@@ -25,7 +26,7 @@ START = re.compile(
 )
 STACK = re.compile(rf"(?:#\d+ )?{WHO} \(([\d.]+)\)(?: \| |$)")
 DEED = re.compile(rf"{WHO} (.*)")
-GAME = re.compile(r"(?i)\(?(?:\w+ limit )?(?:(texas hold'em)|omaha( [56])?(?: (hi/lo).*| hi)?)\)?")
+GAME = re.compile(r"(?i)\(?(?:\w+ limit )?(?:(texas hold.em)|omaha( [56])?(?: (hi/lo).*| hi)?)\)?")
 VERBS = {
     "folds": record.FOLD,
     "checks": record.CHECK,
@@ -71,17 +72,30 @@ def read(pieces: Iterable[bytes]) -> Iterator[Found]:
             yield Found(entries[0].line, entries[0].text, partial(_parse, entries, heroes))
 
 
+def find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
+    """The number of lines above it, its delimiter, and the names of the columns."""
+    for titles, line in enumerate(lines[:TOP_LINES]):
+        delimiter = max(",;\t", key=line.count)
+        names = [name.strip(' "\n').lower() for name in line.split(delimiter)]
+        if "at" in names and ("entry" in names or "msg" in names):
+            return titles, delimiter, names
+    return None
+
+
 def _entries(pieces: Iterable[bytes]) -> Iterator[Entry]:
     lines = (f"{line}\n" for piece in pieces for line in piece.decode().split("\n")[:-1])
-    header = next(lines)
-    rows = csv.reader(chain([header], lines), delimiter=max(",;\t", key=header.count))
-    names = [name.strip().lower() for name in next(rows)]
-    entry, at, line = names.index("entry" if "entry" in names else "msg"), names.index("at"), 2
+    top = list(islice(lines, TOP_LINES))
+    if not (found := find_header(top)):
+        raise FileFault("the log has no header; expected the columns entry and at")
+    titles, delimiter, names = found
+    rows = csv.reader(chain(top[titles + 1 :], lines), delimiter=delimiter, skipinitialspace=True)
+    entry, at = names.index("entry" if "entry" in names else "msg"), names.index("at")
+    first = line = titles + 2
     try:
         for row in rows:
             if len(row) > entry and row[entry]:
                 yield Entry(line, row[entry].strip(), row[at] if len(row) > at else "")
-            line = rows.line_num + 1
+            line = first + rows.line_num
     except csv.Error as error:
         raise FileFault(f"the log is damaged ({error}); download it again", line) from None
 
