@@ -46,6 +46,8 @@ def test_other_parquet_columns_are_kept_as_text():
 
 @pytest.mark.parametrize("kind", [pa.decimal32(8, 3), pa.decimal64(9, 0), pa.decimal256(70, 40)])
 def test_a_decimal_of_any_width_is_a_bid(kind):
+    if kind.bit_width < 128 and int(pa.__version__.split(".")[0]) < 22:
+        pytest.skip("this PyArrow cannot write the file")
     found = read_parquet(cards=["32T3K"] * 2, bid=pa.array([Decimal(765), Decimal(-1)], kind))
     assert (found.column("bid"), list(found.bad)) == ([765], [2])
 
