@@ -68,14 +68,9 @@ create table if not exists _pipeline.seats (
 
 -- One row per hand in a deal, and rule set that is not the first or that splits the pot.
 create table if not exists _pipeline.results (
-    file_id integer,
-    rules_id integer,
-    seat_key bigint,
-    score bigint,
-    place tinyint,
-    share double,
-    low_score bigint,
-    low_place tinyint
+    file_id integer, rules_id integer, seat_key bigint,
+    score bigint, place tinyint, share double,
+    low_score bigint, low_place tinyint
 );
 
 -- One row per file and player that it names.
