@@ -55,7 +55,8 @@ def scale():
 
 
 def histories():
-    print("\n| PokerStars hands | Time, peak memory | Without the workers | A hand |\n|---|---|---|---|")
+    print("\n| PokerStars hands | Time, peak memory | Without the workers | A hand |")
+    print("|---|---|---|---|")
     for files in (1000, 10_000):
         run = execute(ours(tournaments(files), "--memory-limit", "1GB"))
         cells = f"{100 * files:,} | {described([run])} | {run.own_megabytes} MB"
