@@ -324,3 +324,11 @@ def test_a_pokernow_log_that_was_saved_again_reads_the_same(old, new):
     assert ask("from omissions") == []
     assert ask("select count(*), max(source) from histories") == [(3, "a.csv")]
     assert ask("select count(distinct (hands, skipped)) from sources") == [(1,)]
+
+
+def test_a_time_that_cannot_be_is_null():
+    times = ["15:30:59", "15:60:00", "15:30:60", "25:30:00"]
+    hands = (changed("#1:", f"#{n}:", "15:30:00", time) for n, time in enumerate(times))
+    load(write("a.txt", "".join(hands)))
+    found = ask("select played_at::text from histories order by line")
+    assert found == [("2025-07-04 19:30:59",), (None,), (None,), (None,)]

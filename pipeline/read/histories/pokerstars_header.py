@@ -81,9 +81,10 @@ def read_header(line: str) -> History:
     rules, tournament, currency, big_blind = _table(about)
     # PokerStars gives the player's own time, and then ET, which is the surer zone.
     hour, minute, second, zone = times[4:] if times[7] == "ET" else times[:4]
-    played_at = _start_of(hour, zone)
+    minutes, seconds = int(minute), int(second or 0)
+    played_at = _start_of(hour, zone) if minutes < 60 and seconds < 60 else None
     if played_at is not None:
-        played_at += (int(minute) * 60 + int(second or 0)) * 10**6
+        played_at += (minutes * 60 + seconds) * 10**6
     history = History(site, hand_id, rules, played_at, None, tournament, currency, big_blind)
     history.chip = CHIP if currency == "chips" else CHIP // 100
     return history
