@@ -6,10 +6,6 @@ The codes do not depend on any rule set, and `sql/derived/macros/cards.sql` read
 """
 
 from collections.abc import Iterable
-from typing import TypeAlias
-
-import numpy as np
-from numpy.typing import NDArray
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
@@ -28,10 +24,6 @@ CODES = {
 } | {JOKER: 14}
 NAMES = {code: card for card, code in CODES.items()}
 
-Ints: TypeAlias = NDArray[np.int64]
-Bytes: TypeAlias = NDArray[np.uint8]
-Mask: TypeAlias = NDArray[np.bool_]
-
 
 def unpack(hand: int) -> list[str]:
     return [NAMES[code] for code in int(hand).to_bytes(8, "little") if code]
@@ -41,20 +33,3 @@ def show(cards: Iterable[str]) -> str:
     """The canonical spelling: `32T3K`, or `8C TS KC 9H 4S`."""
     cards = list(cards)
     return ("" if all(len(card) == 1 for card in cards) else " ").join(cards)
-
-
-def card_codes(hands: Ints) -> Bytes:
-    """A row of eight codes for each hand, padded with zeros."""
-    return np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, 8)
-
-
-def pack_codes(codes: Bytes) -> Ints:
-    """The hands that rows of card codes make."""
-    padded = np.zeros((len(codes), 8), np.uint8)
-    padded[:, : codes.shape[1]] = codes
-    return padded.view("<i8").ravel()
-
-
-def board_sizes(boards: Ints) -> Ints:
-    """The cards in each valid board: none, or three to five."""
-    return (boards > 0) * 3 + (boards >= 1 << 24) + (boards >= 1 << 32)

@@ -17,7 +17,7 @@ from tests.helpers import EXAMPLE, ROOT, make_database, write
 LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
-        {"aliases", "workers"},
+        {"aliases", "arrays", "workers"},
         {"rules"},
         {"histories"},
         {"classify", "read"},

@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask, board_sizes, card_codes
+from pipeline.arrays import Bytes, Ints, Mask, board_sizes, card_codes
+from pipeline.cards import CODES, RANKS, SUITS
 from pipeline.classify.hand import Rating, as_strength, card_value, choices, classify
 from pipeline.classify.seven import SevenCards, Strengths, can_use_tables
 from pipeline.layouts import BOARD_SHIFT, LEVEL_SHIFT

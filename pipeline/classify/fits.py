@@ -5,7 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipeline.cards import CODES, RANK_MASK, RANKS, Ints, card_codes, pack_codes
+from pipeline.arrays import Ints, card_codes, pack_codes
+from pipeline.cards import CODES, RANK_MASK, RANKS
 from pipeline.classify.batch import scorer
 from pipeline.classify.holdings import Fit
 from pipeline.layouts import LEVEL_SHIFT

@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 
 
 @cache

@@ -9,7 +9,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANKS, SUITS, Bytes, Ints, Mask
+from pipeline.arrays import Bytes, Ints, Mask
+from pipeline.cards import CODES, RANKS, SUITS
 from pipeline.classify.hand import LARGEST
 from pipeline.classify.multisets import multisets
 from pipeline.layouts import LEVEL_SHIFT

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.classify.batch import low_scores, scorer
 from pipeline.classify.fits import fits
 from pipeline.classify.holdings import Holding, holding

@@ -11,7 +11,8 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANK_MASK, RANKS, SUITS, Bytes, Ints
+from pipeline.arrays import Bytes, Ints
+from pipeline.cards import CODES, RANK_MASK, RANKS, SUITS
 from pipeline.classify.batch import scorer
 from pipeline.classify.multisets import multisets, tallies
 from pipeline.odds.finishes import Deal, Outcomes, following, low_strengths

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import CODES, MAX_CARDS, Bytes, Ints
+from pipeline.arrays import Bytes, Ints
+from pipeline.cards import CODES, MAX_CARDS
 from pipeline.classify.batch import scorer
 from pipeline.classify.multisets import multisets, tallies
 from pipeline.defaults import SAMPLES

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.cards import Bytes, Ints
+from pipeline.arrays import Bytes, Ints
 
 
 class Dice:

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import NAMES, Bytes
+from pipeline.arrays import Bytes
+from pipeline.cards import NAMES
 from pipeline.classify.batch import is_low, scorer
 from pipeline.classify.multisets import multisets
 from pipeline.errors import PipelineError

@@ -6,7 +6,8 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.cards import CODES, RANK_MASK, Bytes, Ints
+from pipeline.arrays import Bytes, Ints
+from pipeline.cards import CODES, RANK_MASK
 from pipeline.defaults import SAMPLES
 from pipeline.errors import PipelineError
 from pipeline.odds import board_classes, finishes

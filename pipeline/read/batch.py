@@ -8,7 +8,7 @@ from unicodedata import normalize
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints, Mask
+from pipeline.arrays import Ints, Mask
 from pipeline.rules import RuleSet, Shape
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import Ints, Mask
+from pipeline.arrays import Ints, Mask
 from pipeline.errors import PipelineError
 from pipeline.words import clipped
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.batch import Game
 from pipeline.read.faults import Findings, NoHands
 from pipeline.read.formats.lines import content_rows

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterable
 from itertools import count
+from typing import TYPE_CHECKING
 
 import duckdb
-import pyarrow as pa
 from duckdb.func import PythonUDFType
 from duckdb.sqltypes import BIGINT, BOOLEAN, VARCHAR
 
-from pipeline.classify.udf import HOLDING, holding_of
 from pipeline.store import sql
 from pipeline.store.definitions import Definition, definitions
 from pipeline.store.sql import Connection
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 BATCH_HISTORIES = 40_000  # so that the windows over them stay small in memory
 IN_BATCH = (
@@ -23,6 +25,10 @@ _NUMBERS = count()
 
 def register_udf(db: Connection) -> None:
     """Connections to one file share their UDFs, so each has a name of its own behind a macro."""
+    import pyarrow as pa
+
+    from pipeline.classify.udf import HOLDING, holding_of
+
     name = f"_holding_of{next(_NUMBERS)}"
     returns = duckdb.struct_type(
         {field.name: BOOLEAN if field.type == pa.bool_() else VARCHAR for field in HOLDING}
@@ -51,7 +57,7 @@ def refresh(db: Connection, first_new: int, among: Iterable[Definition] = ()) ->
             db.execute(f"delete from {table.name}; insert into {table.name} {table.query()}")
 
 
-def forget(db: Connection, gone: pa.Table) -> None:
+def forget(db: Connection, gone: "pa.Table") -> None:
     """Remove the rows that agree with one of `gone`: a file_id, and perhaps a line."""
     key = ", ".join(gone.column_names)
     for table in definitions():

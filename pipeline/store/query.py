@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
-import pyarrow as pa
 
 from pipeline.disk import real_path
 from pipeline.errors import PipelineError, UsageError
@@ -124,6 +123,8 @@ def _without_tail(statements: str) -> str:
 @contextmanager
 def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]:
     """Rows of our own, to be written in the formats of a query."""
+    import pyarrow as pa
+
     with sql.execute(in_memory(), "query/cells") as db:
         sql.execute(db, "query/as_given", new_rows=pa.Table.from_pylist(rows))
         yield db.table("given")

@@ -13,7 +13,6 @@ from string import Template
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import duckdb
-import pyarrow as pa
 
 from pipeline import layouts
 from pipeline.cards import NAMES, RANKS
@@ -21,6 +20,7 @@ from pipeline.version import code_digest
 
 if TYPE_CHECKING:
     import polars as pl
+    import pyarrow as pa
 
 Connection: TypeAlias = duckdb.DuckDBPyConnection
 
@@ -31,7 +31,7 @@ FOLDER = _PACKAGE / "sql" if (_PACKAGE / "sql").is_dir() else _PACKAGE.parent / 
 # DuckDB writes whole groups of this many rows straight to disk, and gives each to a thread.
 ROW_GROUP = 122_880
 
-ARROW_TYPES = {bool: pa.bool_(), int: pa.int64(), str: pa.string(), type(None): pa.null()}
+ARROW_TYPES = {bool: "bool", int: "int64", str: "string", type(None): "null"}
 
 # A macro can take no parameter, so these are written into the text, as $LEVEL_SHIFT is.
 CONSTANTS = {name: value for name, value in vars(layouts).items() if name.isupper()} | {
@@ -69,7 +69,7 @@ def rows(db: Connection, name: str, /, **inputs: object) -> list[dict[str, Any]]
         return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
 
-def table(db: Connection, name: str, /, **inputs: object) -> pa.Table:
+def table(db: Connection, name: str, /, **inputs: object) -> "pa.Table":
     with given(db, **inputs) as parameters:
         return db.sql(text(name), params=parameters).to_arrow_table()
 
@@ -81,8 +81,10 @@ def frame(db: Connection, name: str, /, **inputs: object) -> "pl.DataFrame":
     return pl.DataFrame(result)
 
 
-def as_table(rows: list[dict[str, Any]]) -> pa.Table:
+def as_table(rows: list[dict[str, Any]]) -> "pa.Table":
     """Left to infer a column's type, Arrow would look for dateutil on disk each time."""
+    import pyarrow as pa
+
     columns = {}
     for name in rows[0]:
         values = [row[name] for row in rows]
@@ -94,7 +96,9 @@ def as_table(rows: list[dict[str, Any]]) -> pa.Table:
 @contextmanager
 def given(db: Connection, /, **inputs: object) -> Iterator[dict[str, object] | None]:
     """Within the block, statements can read the tables among the inputs. It gives the rest."""
-    streams = {name: _Stream(rows) for name, rows in inputs.items() if isinstance(rows, pa.Table)}
+    streams = {
+        name: _Stream(rows) for name, rows in inputs.items() if hasattr(rows, "__arrow_c_stream__")
+    }
     for name, stream in streams.items():
         db.register(name, stream)
     yield {name: value for name, value in inputs.items() if name not in streams} or None
@@ -106,6 +110,6 @@ def given(db: Connection, /, **inputs: object) -> Iterator[dict[str, object] | N
 class _Stream:
     """Given a table itself, DuckDB would import pyarrow.dataset, which is slow to load."""
 
-    def __init__(self, rows: pa.Table) -> None:
+    def __init__(self, rows: "pa.Table") -> None:
         self.__arrow_c_stream__ = rows.__arrow_c_stream__
         self.__arrow_c_schema__ = rows.schema.__arrow_c_schema__

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.histories import Histories
 from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
 from pipeline.read import Facts, Hands, Names

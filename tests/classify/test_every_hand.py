@@ -9,7 +9,8 @@ import pokerkit
 import pytest
 from phevaluator._pheval import evaluate_5cards
 
-from pipeline.cards import CODES, pack_codes
+from pipeline.arrays import pack_codes
+from pipeline.cards import CODES
 from pipeline.classify import seven
 from pipeline.classify.batch import WEIGHTS, scorer
 from pipeline.classify.multisets import multisets

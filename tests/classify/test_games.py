@@ -9,7 +9,8 @@ import pokerkit
 import pytest
 from phevaluator import evaluate_cards
 
-from pipeline.cards import CODES, JOKER, RANKS, SUITS, pack_codes
+from pipeline.arrays import pack_codes
+from pipeline.cards import CODES, JOKER, RANKS, SUITS
 from pipeline.classify.batch import Scorer, scorer
 from pipeline.classify.hand import best_cards, strength
 from pipeline.layouts import LEVEL_SHIFT

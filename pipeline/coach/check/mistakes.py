@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import RANKS, Ints, unpack
+from pipeline.arrays import Ints
+from pipeline.cards import RANKS, unpack
 from pipeline.classify.batch import Scorer, scorer
 from pipeline.classify.hand import Rating, as_dealt, as_strength, card_value, class_of, classify
 from pipeline.rules import RuleSet, builtin

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from pipeline.cards import Ints, show, unpack
+from pipeline.arrays import Ints
+from pipeline.cards import show, unpack
 from pipeline.coach.check.answer import Judgement, right_answers
 from pipeline.coach.check.mistakes import mistakes, order_of
 from pipeline.coach.check.scoreboard import Scoreboard

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.classify.batch import low_scores
 from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.defaults import TIE_MODES

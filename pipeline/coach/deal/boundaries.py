@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import CODES, RANK_MASK, Bytes, Ints, pack_codes
+from pipeline.arrays import Bytes, Ints, pack_codes
+from pipeline.cards import CODES, RANK_MASK
 from pipeline.classify.batch import scorer
 from pipeline.coach.deal.dealer import DealShape, loaded_deals
 from pipeline.coach.deal.ladder import ladder

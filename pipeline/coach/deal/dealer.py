@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import BOARD_SIZES, CODES, JOKER, MAX_PLAYERS, NAMES, RANKS, Bytes, Ints, Mask
+from pipeline.arrays import Bytes, Ints, Mask
+from pipeline.cards import BOARD_SIZES, CODES, JOKER, MAX_PLAYERS, NAMES, RANKS
 from pipeline.errors import UsageError
 from pipeline.odds import Dice
 from pipeline.rules import RuleSet

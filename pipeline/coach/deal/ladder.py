@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import CODES, JOKER, Bytes, pack_codes
+from pipeline.arrays import Bytes, pack_codes
+from pipeline.cards import CODES, JOKER
 from pipeline.classify.batch import scorer
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Dice

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pipeline.cards import Ints, pack_codes
+from pipeline.arrays import Ints, pack_codes
 from pipeline.coach.check.mistakes import Order, mistakes, order_of
 from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.deal.boundaries import essentials

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.coach.test.printed import Place
 from pipeline.coach.test.program import HANG, NO_NUMBER, Program, Reply
 from pipeline.coach.test.trials import MAX_LINES, Trial

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.cards import CODES, RANK_MASK, Bytes, Ints, Mask, pack_codes
+from pipeline.arrays import Bytes, Ints, Mask, pack_codes
+from pipeline.cards import CODES, RANK_MASK
 from pipeline.coach.check.mistakes import order_of
 from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.deal.boundaries import Pairs, boundaries

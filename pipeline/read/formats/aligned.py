@@ -9,7 +9,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipeline.cards import CODES, JOKER, Bytes, Ints, pack_codes
+from pipeline.arrays import Bytes, Ints, pack_codes
+from pipeline.cards import CODES, JOKER
 from pipeline.read.batch import Game, Hands, Names
 from pipeline.read.scan.block import Block
 from pipeline.read.scan.groups import Groups

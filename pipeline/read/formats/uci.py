@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import CODES, RANKS, pack_codes
+from pipeline.arrays import pack_codes
+from pipeline.cards import CODES, RANKS
 from pipeline.read.batch import Game, Hands
 from pipeline.read.faults import Faults
 from pipeline.read.formats.format import Format, Input

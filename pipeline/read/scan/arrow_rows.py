@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.faults import MAX_REJECT_CHARS, Faults
 from pipeline.read.scan.spelling import SEPARATORS
 from pipeline.read.scan.text import Spans

@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from pipeline.cards import Ints, Mask
+from pipeline.arrays import Ints, Mask
 from pipeline.read.faults import Faults
 from pipeline.read.scan.text import Spans, Text
 from pipeline.read.source.decode import CUT

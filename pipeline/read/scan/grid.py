@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.faults import Faults
 from pipeline.read.scan.block import Block, row_faults
 from pipeline.read.scan.text import Spans

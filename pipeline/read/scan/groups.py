@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pipeline.cards import BOARD_SIZES, Ints, Mask
+from pipeline.arrays import Ints, Mask
+from pipeline.cards import BOARD_SIZES
 from pipeline.read.batch import Names, Options
 from pipeline.read.faults import Faults
 from pipeline.read.scan.labels import check_labels, find_labels, tidy_label

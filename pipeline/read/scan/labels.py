@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 
 import numpy as np
 
-from pipeline.cards import RANKS, SUITS, Ints, Mask
+from pipeline.arrays import Ints, Mask
+from pipeline.cards import RANKS, SUITS
 from pipeline.read.batch import Names
 from pipeline.read.faults import Faults
 from pipeline.read.scan.spelling import CARD, RANK, SYMBOL, TEN, pattern

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pipeline.cards import Ints, Mask
+from pipeline.arrays import Ints, Mask
 
 LOW_BITS = (np.uint64(1) << np.arange(64, dtype=np.uint64)) - np.uint64(1)
 

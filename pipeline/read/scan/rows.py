@@ -5,7 +5,7 @@ from typing import Protocol
 
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.faults import Faults
 from pipeline.read.scan.text import Spans
 

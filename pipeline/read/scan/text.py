@@ -12,7 +12,8 @@ from typing import Self
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import CODES, JOKER, RANKS, SUITS, Bytes, Ints, Mask
+from pipeline.arrays import Bytes, Ints, Mask
+from pipeline.cards import CODES, JOKER, RANKS, SUITS
 from pipeline.read.scan.marks import Marks
 from pipeline.read.scan.spelling import FILLER, JOKER_WORD, SEPARATORS, TEN, respell
 

@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.batch import Game, Hands, Options
 from pipeline.read.faults import Faults
 from pipeline.read.scan.text import MAX_BID_DIGITS, Spans

@@ -6,7 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pipeline.cards import CODES, JOKER, NAMES, RANKS, SUITS, Ints, card_codes, unpack
+from pipeline.arrays import Ints, card_codes
+from pipeline.cards import CODES, JOKER, NAMES, RANKS, SUITS, unpack
 from pipeline.read.batch import Game
 from pipeline.read.faults import Faults
 from pipeline.read.scan.spelling import CARD, SEPARATORS, pattern

@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import MAX_PLAYERS, Ints, Mask, board_sizes, unpack
+from pipeline.arrays import Ints, Mask, board_sizes
+from pipeline.cards import MAX_PLAYERS, unpack
 from pipeline.read.batch import Game, Hands, Names, Options
 from pipeline.read.faults import Faults
 from pipeline.read.scan.groups import Groups

@@ -8,7 +8,7 @@ from unicodedata import normalize
 
 import numpy as np
 
-from pipeline.cards import Ints
+from pipeline.arrays import Ints
 from pipeline.read.batch import Hands, Names
 from pipeline.read.faults import Faults, Findings
 from pipeline.words import counted, quoted

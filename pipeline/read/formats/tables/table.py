@@ -7,7 +7,8 @@ from typing import TypeVar
 import numpy as np
 import pyarrow as pa
 
-from pipeline.cards import MAX_PLAYERS, Ints, Mask
+from pipeline.arrays import Ints, Mask
+from pipeline.cards import MAX_PLAYERS
 from pipeline.read.batch import Hands, Names
 from pipeline.read.faults import Faults, NoHands
 from pipeline.read.formats.advice import column_advice
