@@ -22,9 +22,10 @@ comment on column main.actions.source is 'The file.';
 comment on column main.actions.line is 'The line on which the history starts.';
 comment on column main.actions.step is 'The order within the history, from 1.';
 comment on column main.actions.street is
-'preflop; then flop, turn and river, or fourth to seventh, or first to third draw.';
+'preflop; then flop, turn and river, or fourth to seventh, or first draw to third draw.';
 comment on column main.actions.player is 'Who acted.';
 comment on column main.actions.action is
-'fold, check, call, bet, raise, return, draw, or a forced bet such as big blind.';
-comment on column main.actions.amount is 'The chips that it adds; negative for a return.';
+'ante, small blind, big blind, straddle, bring-in, fold, check, call, bet, raise, return or draw.';
+comment on column main.actions.amount is
+'The chips that it adds to the pot; negative for a return. A player''s amounts sum to paid.';
 comment on column main.actions.all_in is 'Whether it left the player all in.';

@@ -43,33 +43,36 @@ comment on view main.decisions is
 comment on column main.decisions.source is 'The file.';
 comment on column main.decisions.line is 'The line on which the history starts.';
 comment on column main.decisions.step is 'The order within the history, as in actions.';
-comment on column main.decisions.street is 'As in actions: preflop, flop, turn, river and so on.';
+comment on column main.decisions.street is 'preflop, flop, turn, river and so on, as in actions.';
 comment on column main.decisions.rules is 'The rule set of the game that was played.';
-comment on column main.decisions.big_blind is 'The big blind; null in a game without one.';
+comment on column main.decisions.big_blind is 'The stake''s big blind; null in a game without one.';
 comment on column main.decisions.player is 'The player''s name.';
 comment on column main.decisions.hero is 'Whether this is the player whose export it is.';
-comment on column main.decisions.position is 'BTN, SB, BB, UTG, HJ, CO and so on; null in stud.';
+comment on column main.decisions.position is
+'SB, BB, UTG, UTG+1 and so on, LJ, HJ, CO or BTN; null in stud.';
 comment on column main.decisions.action is 'fold, check, call, bet or raise.';
-comment on column main.decisions.amount is 'The chips that it adds.';
+comment on column main.decisions.amount is 'The chips that it adds to the pot.';
 comment on column main.decisions.raise_to is
 'Their total on this street after a bet or raise; else null.';
 comment on column main.decisions.pot is 'The pot, with this street''s bets.';
 comment on column main.decisions.to_call is 'What a call costs, at most the stack.';
 comment on column main.decisions.stack is 'The chips that the player has left.';
 comment on column main.decisions.raises is
-'Bets and raises so far on this street; blinds are none.';
+'Bets and raises so far on this street; blinds and straddles do not count.';
 comment on column main.decisions.callers is 'Calls since the last bet or raise.';
 comment on column main.decisions.opponents is 'The others who have not folded.';
 comment on column main.decisions.aggressor is
 'Who made the last bet or raise of the street before.';
 comment on column main.decisions.in_position is
-'Whether no opponent with chips acts after them on later streets.';
-comment on column main.decisions.cards is 'The cards that they hold; null if unknown.';
+'Whether no opponent with chips acts after them on later streets; null in stud.';
+comment on column main.decisions.cards is
+'The cards that they then held; null if unknown, as they are before a draw.';
 comment on column main.decisions.board is 'The board so far.';
 comment on column main.decisions.category is
 'The rule set''s category of their hand, from the flop on.';
 comment on column main.decisions.holding is
 'In hold''em, what their own cards make: top pair, set, overpair and so on.';
 comment on column main.decisions.flush_draw is
-'Four of a suit, one of them the player''s, before the river.';
-comment on column main.decisions.straight_draw is 'gutshot, open-ended or null.';
+'Whether they have exactly four of a suit before the river, at least one of them in the hole.';
+comment on column main.decisions.straight_draw is
+'gutshot if one rank would make a straight, open-ended if more would; else null.';

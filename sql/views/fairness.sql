@@ -9,4 +9,4 @@ comment on column main.fairness.test is
 'cards: each comes equally often. positions: no card favours a place in the deal.';
 comment on column main.fairness.cards is 'The number of cards that the test counted.';
 comment on column main.fairness.p_value is
-'The chance that a fair shuffle strays as far; null with too few cards, or sorted hands.';
+'The chance that a fair shuffle looks at least this uneven; null with too little data.';

@@ -38,15 +38,16 @@ left join _pipeline.extras as extras
         and _pipeline.line(seats.seat_key) = extras.line
         and _pipeline.seat(seats.seat_key) = extras.seat;
 
-comment on view main.hands is 'One row per hand.';
-comment on column main.hands.source is
-'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on view main.hands is 'One row per hand, which is one player''s cards.';
+comment on column main.hands.source is 'The file.';
 comment on column main.hands.line is
-'The line that an editor shows, or the Parquet row. It identifies a deal.';
+'The line that an editor shows, or the row. With source, it identifies a deal.';
 comment on column main.hands.seat is 'The hand''s position in its deal, from 1; null with a bid.';
 comment on column main.hands.player is
-'The file''s label, else Player 1, Player 2 and so on; null with a bid.';
-comment on column main.hands.cards is 'The cards, spelt canonically and in the order dealt.';
+'The name that the file gives, or else Player 1, Player 2 and so on; null with a bid.';
+comment on column main.hands.cards is
+'The cards in the order dealt, in one spelling whatever the file''s: 32T3K, 8C TS KC 9H 4S.';
 comment on column main.hands.board is 'The shared cards, in games that have them.';
 comment on column main.hands.bid is 'The bid, in games that have them.';
-comment on column main.hands.extra is 'A JSON object of a table''s other columns, as text.';
+comment on column main.hands.extra is
+'A JSON object of a table''s other columns, or null. Read one with extra ->> ''name''.';

@@ -2,31 +2,36 @@ create or replace view main.plays as
 select * exclude (bets, calls) from _pipeline.plays;
 
 comment on view main.plays is
-'One row per player dealt in. A flag is null with no chance, so avg(flag::int) is its rate.';
+'One row per player dealt in to a hand history, with their result and what they did.';
 comment on column main.plays.source is 'The file.';
 comment on column main.plays.line is 'The line on which the history starts.';
-comment on column main.plays.site is 'The site, or PHH''s venue.';
-comment on column main.plays.hand_id is 'The site''s id for the hand.';
-comment on column main.plays.played_at is 'When it started: in UTC if the zone is known.';
+comment on column main.plays.site is 'The site, as in histories.';
+comment on column main.plays.hand_id is 'The site''s id for the hand, which pipeline show takes.';
+comment on column main.plays.played_at is
+'When it started: in UTC if the zone is known, else as written.';
 comment on column main.plays.session is 'The time of its session''s first hand.';
 comment on column main.plays.kind is 'cash, play money or tournament.';
 comment on column main.plays.tournament is 'The tournament''s number, or PHH''s event.';
 comment on column main.plays.rules is 'The rule set of the game that was played.';
 comment on column main.plays.betting is 'no limit, pot limit or limit.';
-comment on column main.plays.currency is 'An ISO code, or chips.';
-comment on column main.plays.big_blind is 'The big blind; null in a game without one.';
+comment on column main.plays.currency is
+'A code such as USD; chips for tournaments, play money and PokerNow.';
+comment on column main.plays.big_blind is 'The stake''s big blind; null in a game without one.';
 comment on column main.plays.players is 'The number of players dealt in.';
-comment on column main.plays.player is 'The player''s name.';
+comment on column main.plays.player is 'The player''s name, after any aliases.';
 comment on column main.plays.screen_name is 'The name that the file gives.';
 comment on column main.plays.player_id is 'The site''s id for the player, if it has one.';
-comment on column main.plays.anonymous is 'Whether the site hides who this opponent is.';
+comment on column main.plays.anonymous is
+'Whether the site hides who this opponent is, as GGPoker, CoinPoker and Bovada do.';
 comment on column main.plays.hero is 'Whether this is the player whose export it is.';
-comment on column main.plays.position is 'BTN, SB, BB, UTG, HJ, CO and so on; null in stud.';
+comment on column main.plays.position is
+'SB, BB, UTG, UTG+1 and so on, LJ, HJ, CO or BTN; null in stud.';
 comment on column main.plays.cards is 'The player''s cards, after any draws; null if unknown.';
-comment on column main.plays.starting_hand is 'Two hole cards, as in AKs, AKo or 77.';
+comment on column main.plays.starting_hand is
+'Two hole cards, as in AKs, AKo or 77; null if unknown, and in other games.';
 comment on column main.plays.board is 'The whole board, or the first of several.';
 comment on column main.plays.flop_holding is
-'The holding on the flop, as in decisions; null unless the player saw it.';
+'Their holding on the flop, as in decisions; null unless they saw it.';
 comment on column main.plays.effective_bb is
 'The smaller of their stack and the largest other, in big blinds.';
 comment on column main.plays.net is 'What they won less what they paid; chips in a tournament.';
@@ -34,10 +39,10 @@ comment on column main.plays.net_bb is 'net in big blinds.';
 comment on column main.plays.expected_net is
 'net, but after an all-in, its mean over the boards that could have come.';
 comment on column main.plays.rake_paid is
-'Their part of the rake, in proportion to what they paid.';
+'Their part of the rake, in proportion to what they paid into the pot.';
 comment on column main.plays.vpip is
-'Put chips in by choice on the first street. Chance: any decision there.';
-comment on column main.plays.pfr is 'Raised on the first street. Chance: any decision there.';
+'Ever called or raised on the first street. Chance: any decision there.';
+comment on column main.plays.pfr is 'Ever raised on the first street. Chance: any decision there.';
 comment on column main.plays.limp is
 'Called. Chance: first decision, with no raise and something to call.';
 comment on column main.plays.open_raise is
@@ -56,7 +61,7 @@ comment on column main.plays.fold_to_three_bet is
 comment on column main.plays.cbet is
 'Bet the flop. Chance: made the last raise before it, and no one has bet.';
 comment on column main.plays.cbet_turn is
-'Bet the turn. Chance: their c-bet was not raised, and no one has bet.';
+'Bet the turn. Chance: their c-bet on the flop was not raised, and no one has bet.';
 comment on column main.plays.cbet_river is
 'Bet the river. Chance: their c-bet on the turn was not raised, and no one has bet.';
 comment on column main.plays.fold_to_cbet is

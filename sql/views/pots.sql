@@ -17,7 +17,8 @@ comment on view main.pots is 'One row per pot, board, half and winner, as the ca
 comment on column main.pots.source is 'The file.';
 comment on column main.pots.line is 'The line on which the history starts.';
 comment on column main.pots.pot is '1 for the main pot, then the side pots.';
-comment on column main.pots.run is 'The board, from 1.';
-comment on column main.pots.half is 'whole, or high or low where the pot is split.';
+comment on column main.pots.run is
+'1, or 2 for the second board of a hand that is run twice, and so on.';
+comment on column main.pots.half is 'whole, or high or low where a hi-lo pot is split.';
 comment on column main.pots.player is 'A winner.';
 comment on column main.pots.amount is 'That winner''s part, before the rake.';

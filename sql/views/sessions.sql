@@ -42,11 +42,12 @@ from parts
 group by all;
 
 comment on view main.sessions is 'One row per site, session, kind, currency and player.';
-comment on column main.sessions.site is 'The site, or PHH''s venue.';
+comment on column main.sessions.site is 'The site, as in histories.';
 comment on column main.sessions.session is
 'The time of the session''s first hand; null for hands with no time.';
 comment on column main.sessions.kind is 'cash, play money or tournament.';
-comment on column main.sessions.currency is 'An ISO code, or chips.';
+comment on column main.sessions.currency is
+'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.sessions.player is
 'The player''s name, or (anonymous) for all whom the site hides.';
 comment on column main.sessions.ended_at is 'The time of the player''s last hand.';

@@ -28,26 +28,24 @@ left join _pipeline.renamed as renamed
         and players.player = renamed.screen_name;
 
 comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
-comment on column main.showdowns.source is
-'The file: its path with forward slashes, relative to the database''s folder when below it.';
+comment on column main.showdowns.source is 'The file.';
 comment on column main.showdowns.rules is 'The name of the rule set.';
-comment on column main.showdowns.line is
-'The line that an editor shows, or the Parquet row. It identifies a deal.';
+comment on column main.showdowns.line is 'The deal''s line, as in hands.';
 comment on column main.showdowns.seat is 'The hand''s position in its deal, from 1.';
 comment on column main.showdowns.player is
-'The file''s label for the player, else Player 1, Player 2 and so on.';
-comment on column main.showdowns.cards is 'The cards, spelt canonically and in the order dealt.';
+'The name that the file gives, or else Player 1, Player 2 and so on.';
+comment on column main.showdowns.cards is 'The cards, in the order dealt.';
 comment on column main.showdowns.board is 'The shared cards, in games that have them.';
 comment on column main.showdowns.category is
 'The strongest of the rule set''s categories that the hand meets.';
 comment on column main.showdowns.best_cards is
-'The cards that play, in the order dealt, hole cards first.';
+'The cards that play, such as the best five of seven: in the order dealt, hole cards first.';
 comment on column main.showdowns.strength is
-'Larger is stronger. Compare it only within one rule set and database.';
+'Larger is better, in a low game too. Compare it only within one rule set and database.';
 comment on column main.showdowns.place is
 '1 for the best hand of the deal; equal hands share a place.';
 comment on column main.showdowns.share is
-'The share of the whole pot, such as 1, 0.5 or 0; null for a lone hand.';
+'The part of the pot that it takes, such as 1, 0.5 or 0; null for a hand with no opponent.';
 comment on column main.showdowns.low_cards is
-'In a split game, the cards that play for low; null with no low.';
+'In a hi-lo game, the cards that play for low; null with no low.';
 comment on column main.showdowns.low_place is '1 for the best low of the deal; null with no low.';

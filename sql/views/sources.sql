@@ -11,10 +11,10 @@ from _pipeline.files;
 
 comment on view main.sources is 'One row per file.';
 comment on column main.sources.source is
-'The file: its path with forward slashes, relative to the database''s folder when below it.';
+'The file''s path: relative to the database''s folder if it is below that, else absolute.';
 comment on column main.sources.status is
 'loaded; partial (bad lines skipped); rejected; stale (now bad); or kept (hands that left a file).';
-comment on column main.sources.hands is 'The hands stored.';
+comment on column main.sources.hands is 'The rows that it has in hands.';
 comment on column main.sources.rejected is 'The bad lines found when it was last read.';
 comment on column main.sources.skipped is 'The hand histories that had no showdown to score.';
 comment on column main.sources.sha256 is

@@ -40,9 +40,10 @@ group by all;
 
 comment on view main.stats is
 'One row per site, kind, currency, rule set, betting and player: plays, summed up.';
-comment on column main.stats.site is 'The site, or PHH''s venue.';
+comment on column main.stats.site is 'The site, as in histories.';
 comment on column main.stats.kind is 'cash, play money or tournament.';
-comment on column main.stats.currency is 'An ISO code, or chips.';
+comment on column main.stats.currency is
+'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.stats.rules is 'The rule set of the game that was played.';
 comment on column main.stats.betting is 'no limit, pot limit or limit.';
 comment on column main.stats.player is
@@ -53,27 +54,29 @@ comment on column main.stats.net is 'The sum of their nets; null for tournament 
 comment on column main.stats.expected_net is
 'The sum of their expected nets; null for tournament chips.';
 comment on column main.stats.rake_paid is 'The rake that they paid.';
-comment on column main.stats.bb_per_100 is 'Big blinds won in 100 hands.';
-comment on column main.stats.margin is 'The 95% margin of bb_per_100.';
-comment on column main.stats.aggression is 'Bets and raises over calls, from the flop on.';
-comment on column main.stats.vpip is 'The rate of plays.vpip, 0 to 1.';
-comment on column main.stats.pfr is 'The rate of plays.pfr, 0 to 1.';
-comment on column main.stats.limp is 'The rate of plays.limp, 0 to 1.';
-comment on column main.stats.open_raise is 'The rate of plays.open_raise, 0 to 1.';
-comment on column main.stats.steal is 'The rate of plays.steal, 0 to 1.';
-comment on column main.stats.fold_to_steal is 'The rate of plays.fold_to_steal, 0 to 1.';
-comment on column main.stats.three_bet is 'The rate of plays.three_bet, 0 to 1.';
-comment on column main.stats.four_bet is 'The rate of plays.four_bet, 0 to 1.';
-comment on column main.stats.squeeze is 'The rate of plays.squeeze, 0 to 1.';
-comment on column main.stats.fold_to_three_bet is 'The rate of plays.fold_to_three_bet, 0 to 1.';
-comment on column main.stats.cbet is 'The rate of plays.cbet, 0 to 1.';
-comment on column main.stats.cbet_turn is 'The rate of plays.cbet_turn, 0 to 1.';
-comment on column main.stats.cbet_river is 'The rate of plays.cbet_river, 0 to 1.';
-comment on column main.stats.fold_to_cbet is 'The rate of plays.fold_to_cbet, 0 to 1.';
-comment on column main.stats.donk is 'The rate of plays.donk, 0 to 1.';
-comment on column main.stats.check_raise is 'The rate of plays.check_raise, 0 to 1.';
-comment on column main.stats.saw_flop is 'The rate of plays.saw_flop, 0 to 1.';
-comment on column main.stats.showdown is 'The rate of plays.showdown, 0 to 1.';
-comment on column main.stats.went_to_showdown is 'The rate of plays.went_to_showdown, 0 to 1.';
-comment on column main.stats.won_after_flop is 'The rate of plays.won_after_flop, 0 to 1.';
-comment on column main.stats.won_at_showdown is 'The rate of plays.won_at_showdown, 0 to 1.';
+comment on column main.stats.bb_per_100 is
+'Big blinds won per 100 hands. Hands with no big blind, as in stud, are left out.';
+comment on column main.stats.margin is
+'The 95% margin of bb_per_100: 1.96 standard errors. It means little on a few hands.';
+comment on column main.stats.aggression is 'Bets and raises divided by calls, from the flop on.';
+comment on column main.stats.vpip is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.pfr is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.limp is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.open_raise is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.steal is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.fold_to_steal is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.three_bet is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.four_bet is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.squeeze is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.fold_to_three_bet is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.cbet is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.cbet_turn is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.cbet_river is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.fold_to_cbet is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.donk is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.check_raise is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.saw_flop is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.showdown is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.went_to_showdown is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.won_after_flop is 'The rate of this flag of plays, from 0 to 1.';
+comment on column main.stats.won_at_showdown is 'The rate of this flag of plays, from 0 to 1.';

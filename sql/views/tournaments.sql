@@ -38,17 +38,19 @@ comment on view main.tournaments is
 'One row per tournament that a hero entered, from hands and summaries. What is not known is null.';
 comment on column main.tournaments.site is 'The site.';
 comment on column main.tournaments.tournament is 'The site''s number for it.';
-comment on column main.tournaments.name is 'Its name, where the site gives one.';
+comment on column main.tournaments.name is
+'Its name, where the site gives one, as GGPoker and Winamax do.';
 comment on column main.tournaments.player is 'The hero.';
 comment on column main.tournaments.started_at is
 'When it started; with no summary, the time of hero''s first hand.';
-comment on column main.tournaments.currency is 'Of buy_in, prize and net; chips for play money.';
+comment on column main.tournaments.currency is
+'That of the buy-in, or of a freeroll''s prize; chips for play money.';
 comment on column main.tournaments.entries is 'The first entry and any re-entries.';
 comment on column main.tournaments.buy_in is
 'All that was paid: fee, bounty, re-entries, rebuys and add-ons.';
 comment on column main.tournaments.entrants is 'The size of the field, which a summary gives.';
 comment on column main.tournaments.place is 'Where the last entry finished.';
 comment on column main.tournaments.prize is
-'With bounties, and tickets at their stated value. Null if it is in another currency.';
-comment on column main.tournaments.net is 'The prize less the buy-in.';
+'All that was won, with bounties, and tickets at their stated value; 0 out of the money.';
+comment on column main.tournaments.net is 'prize less buy_in.';
 comment on column main.tournaments.hands is 'The loaded hands in which hero was dealt in.';
