@@ -30,6 +30,7 @@ from pipeline.store.schema import prepare
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
+LATER_NIGHTS = ROOT / "docs/later-nights"  # of data/club, whose players then change names
 COMMAND = [sys.executable, "-m", "pipeline"]
 # Root reads and writes any file, unless it gives that right up.
 HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)

@@ -14,7 +14,8 @@ import pipeline
 from pipeline.cli.app import app
 from pipeline.coach.check.mistakes import mistakes
 from pipeline.rules import BUILTINS, Category, RuleSet, builtin
-from tests.helpers import DATA, ROOT, read, write
+from pipeline.store import manual
+from tests.helpers import DATA, LATER_NIGHTS, ROOT, read, write
 
 COMMANDS = typer.main.get_command(app).commands
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
@@ -33,6 +34,7 @@ def blocks(name, language):
 @pytest.fixture(autouse=True)
 def beside_the_samples(in_a_folder_of_its_own):
     shutil.copytree(DATA, "data")
+    shutil.copytree(LATER_NIGHTS, LATER_NIGHTS.relative_to(ROOT))
 
 
 def examples(text):
@@ -72,6 +74,22 @@ def test_a_page_opens_with_an_example_and_its_commands_print_what_it_shows(cli, 
     for example in re.findall(r"(?m)^pipeline query --example (\S+)$", text):
         status, out, _ = cli("query", "--example", example)
         assert (status, out.count("\n") > 2) == (0, True)
+
+
+def test_the_page_on_the_schema_has_every_relation_and_column_in_the_words_of_its_comment():
+    """The page may add links and code marks, and give neighbours with one comment one row."""
+    text = re.sub(r"\[([^]]+)\]\([^)]+\)", r"\1", page("docs/schema.md")).replace("`", "")
+    shown = []
+    for section in text.split("\n### ")[1:]:
+        name, comment, rest = section.split("\n\n", 2)
+        tables = re.findall(r"(?m)^\| Column \| Meaning \|\n.+\n((?:\|.+\n)+)", rest)
+        rows = re.findall(r"\| (.+) \| (.+) \|", "".join(tables))
+        columns = [(column, meaning) for names, meaning in rows for column in names.split(", ")]
+        shown.append((name, comment, columns))
+    assert sorted(shown) == [
+        (name, each.comment, list(each.columns.items()))
+        for name, each in manual.relations().items()
+    ]
 
 
 def test_each_layout_on_the_page_on_input_is_read():

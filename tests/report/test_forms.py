@@ -6,12 +6,12 @@ import re
 import pytest
 
 from pipeline.report.wording import money
-from tests.helpers import DATA, EXAMPLE, ask, fill, set_up_once, write
+from tests.helpers import DATA, EXAMPLE, LATER_NIGHTS, ask, fill, set_up_once, write
 
 
 @set_up_once
 def everything():
-    played = DATA / "club", DATA / "tournaments", DATA / "histories/pokerstars.txt"
+    played = DATA / "club", LATER_NIGHTS, DATA / "tournaments", DATA / "histories/pokerstars.txt"
     fill(*played, write("a.txt", EXAMPLE))
 
 

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 
 from pipeline.report.wording import money
-from tests.helpers import DATA, EXAMPLE, ask, make_database, write
+from tests.helpers import DATA, EXAMPLE, LATER_NIGHTS, ask, make_database, write
 from tests.histories.samples import HAND, changed
 
 
@@ -34,7 +34,7 @@ def test_a_player_gets_their_stakes_and_statistics_and_no_opponents(cli):
 
 
 def test_a_club_too_large_for_the_screen_keeps_both_ends(cli):
-    log = (DATA / "club/2025-03-14.csv").read_text("utf-8")
+    log = (LATER_NIGHTS / "2025-03-14.csv").read_text("utf-8")
     for night in range(1, 13):
         text = re.sub(r'""([^"@]+) @ (\w+)""', rf'""\1 {night} @ \g<2>{night}""', log)
         text = text.replace("2025-03-", f"2024-{night:02}-").replace("(id: ", f"(id: n{night}")
@@ -48,7 +48,8 @@ def test_a_club_too_large_for_the_screen_keeps_both_ends(cli):
 
 
 def test_a_ledger_gets_a_verdict(cli):
-    assert ["Ledgers: 1 agrees with the hands, 2 nights without one"] in summary(cli, DATA / "club")
+    lines = summary(cli, DATA / "club", LATER_NIGHTS)
+    assert ["Ledgers: 1 agrees with the hands, 2 nights without one"] in lines
 
 
 def test_tournaments_are_summed_in_money(cli):
