@@ -49,7 +49,7 @@ def pipeline(
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Turn files of card hands into answers: Camel Cards, poker, and rules of your own."""
+    """Turn files of card hands into answers: Camel Cards, poker, hand histories, your own games."""
 
 
 for module in (

@@ -17,7 +17,7 @@ EXAMPLES = examples("players", "players >> pipeline.toml")
 
 
 def players(db: Database = None) -> None:
-    """Suggest which names are one person's, as a table for pipeline.toml."""
+    """Suggest which names are one person's, for pipeline.toml."""
     from pipeline.store import people
     from pipeline.store.connection import database_path
     from pipeline.store.query import own_reading

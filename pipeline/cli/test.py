@@ -54,7 +54,7 @@ def test(
     ] = None,
     form: Format = "table",
 ) -> None:
-    """Run your program on hard cases, and show the smallest that it gets wrong."""
+    """Find the smallest hard case that your program gets wrong."""
     if not timeout > 0:
         raise UsageError(f"--timeout: found {timeout:g}, expected some seconds, such as 10")
     if bool(puzzle) == bool(rules):

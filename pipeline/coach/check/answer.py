@@ -146,7 +146,7 @@ def _next_steps(answer: int, rights: dict[str, int], rules: RuleSet) -> Iterator
         verdict = f"too {sides.popitem()[1]}"
     else:
         verdict = listed(f"too {side} for {name}" for name, side in sides.items())
-    yield f"Yours is {verdict}, and no one known mistake gives it."
+    yield f"Yours is {verdict}, and no single known mistake gives it."
     if rules.shape.bids:
         yield (
             "Next, make sure that your program reads every line. Then have it print the hands in "
