@@ -64,14 +64,14 @@ comment on column main.decisions.opponents is 'The others who have not folded.';
 comment on column main.decisions.aggressor is
 'Who made the last bet or raise of the street before.';
 comment on column main.decisions.in_position is
-'Whether no opponent with chips acts after them on later streets; null in stud.';
+'Whether no opponent with chips acts after them on later streets; null with no position.';
 comment on column main.decisions.cards is
 'The cards that they then held; null if unknown, as they are before a draw.';
 comment on column main.decisions.board is 'The board so far.';
 comment on column main.decisions.category is
 'The rule set''s category of their hand, from the flop on.';
 comment on column main.decisions.holding is
-'In hold''em, what their own cards make: top pair, set, overpair and so on.';
+'In hold''em and short deck, what their own cards make: top pair, set, overpair and so on.';
 comment on column main.decisions.flush_draw is
 'Whether they have exactly four of a suit before the river, at least one of them in the hole.';
 comment on column main.decisions.straight_draw is

@@ -37,9 +37,9 @@ from results;
 comment on view main.tournaments is
 'One row per tournament that a hero entered, from hands and summaries. What is not known is null.';
 comment on column main.tournaments.site is 'The site.';
-comment on column main.tournaments.tournament is 'The site''s number for it.';
+comment on column main.tournaments.tournament is 'The site''s id for it, as in plays.';
 comment on column main.tournaments.name is
-'Its name, where the site gives one, as GGPoker and Winamax do.';
+'Its name, where the site gives one, as GGPoker, Winamax and CoinPoker do.';
 comment on column main.tournaments.player is 'The hero.';
 comment on column main.tournaments.started_at is
 'When it started; with no summary, the time of hero''s first hand.';
