@@ -42,7 +42,7 @@ def write_tournament(folder, number, hands=100):
             f"$4.60+$0.40 USD Hold'em No Limit - Level {level} ({big_blind // 2}/{big_blind}) - "
             f"{at + timedelta(hours=6):%Y/%m/%d %H:%M:%S} CET [{at:%Y/%m/%d %H:%M:%S} ET]\n"
             f"Table '{10**9 + number} 1' 9-max Seat #{order[-1]} is the button\n"
-            + "\n".join(_lines(hand, order, [seats[seat][0] for seat in order]))
+            + "\n".join(pokerstars_lines(hand, order, [seats[seat][0] for seat in order]))
         )
         for who, seat in enumerate(order):
             seats[seat] = seats[seat][0], hand.left[who] + hand.won[who]
@@ -50,12 +50,13 @@ def write_tournament(folder, number, hands=100):
     path.write_text("\n\n\n\n".join(texts) + "\n\n\n", "utf-8-sig", newline="\r\n")
 
 
-def _lines(hand, seats, names):
+def pokerstars_lines(hand, seats, names, money=str):
     def shown(cards):
         return f"[{' '.join(cards)}]"
 
     by_seat = sorted(hand.players, key=seats.__getitem__)
-    yield from (f"Seat {seats[w]}: {names[w]} ({hand.stacks[w]} in chips) " for w in by_seat)
+    for who in by_seat:
+        yield f"Seat {seats[who]}: {names[who]} ({money(hand.stacks[who])} in chips) "
     for what, who, added, total, faced, is_all_in in hand.steps:
         if what == "deal":
             board, old = hand.board(who), len(hand.board(who - 1)) if who else 0
@@ -64,18 +65,19 @@ def _lines(hand, seats, names):
             if not who:
                 yield f"Dealt to {HERO} {shown(hand.hole(names.index(HERO)))}"
         elif what == "return":
-            yield f"Uncalled bet ({-added}) returned to {names[who]}"
+            yield f"Uncalled bet ({money(-added)}) returned to {names[who]}"
         else:
-            words = WORDS[what].format(added=added, by=total - faced, total=total)
+            sums = {"added": money(added), "by": money(total - faced), "total": money(total)}
+            words = WORDS[what].format_map(sums)
             yield f"{names[who]}: {words}{' and is all-in' * is_all_in}"
     live = hand.live
     if len(live) > 1:
         yield "*** SHOW DOWN ***"
         yield from (f"{names[who]}: shows {shown(hand.hole(who))} (a hand)" for who in live)
-    yield from (f"{names[w]} collected {hand.won[w]} from pot" for w in live if hand.won[w])
+    yield from (f"{names[w]} collected {money(hand.won[w])} from pot" for w in live if hand.won[w])
     if len(live) == 1:
         yield f"{names[live[0]]}: doesn't show hand "
-    yield f"*** SUMMARY ***\nTotal pot {sum(hand.won)} | Rake 0 "
+    yield f"*** SUMMARY ***\nTotal pot {money(sum(hand.won))} | Rake {money(0)} "
     if hand.street:
         yield f"Board {shown(hand.board(hand.street))}"
     for who in by_seat:
@@ -83,9 +85,9 @@ def _lines(hand, seats, names):
         if who in hand.folded:
             outcome = f"folded {FOLDED[hand.folded[who]]}"
         elif len(live) == 1:
-            outcome = f"collected ({hand.won[who]})"
+            outcome = f"collected ({money(hand.won[who])})"
         else:
-            result = f"won ({hand.won[who]})" if hand.won[who] else "lost"
+            result = f"won ({money(hand.won[who])})" if hand.won[who] else "lost"
             outcome = f"showed {shown(hand.hole(who))} and {result} with a hand"
         yield f"Seat {seats[who]}: {names[who]}{place} {outcome}"
 

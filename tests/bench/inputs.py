@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import cash_games
 import exports
 from no_limit import CARDS
 from process import PIPELINE
@@ -29,12 +30,22 @@ def _folder(name, fill):
 
 def _each(write, count, folder):
     with ProcessPoolExecutor() as pool:
-        list(pool.map(partial(write, folder), range(count), chunksize=50))
+        list(pool.map(partial(write, folder), range(count), chunksize=10))
 
 
 def tournaments(files):
     """A hundred hands in each."""
     return _folder(f"tournaments-{files}", partial(_each, exports.write_tournament, files))
+
+
+def ggpoker(files):
+    """500 hands in each."""
+    return _folder(f"ggpoker-{files}", partial(_each, cash_games.write_ggpoker, files))
+
+
+def pokernow(files):
+    """300 hands in each."""
+    return _folder(f"pokernow-{files}", partial(_each, cash_games.write_pokernow, files))
 
 
 def phh_files(files):
