@@ -33,12 +33,10 @@ def _expected(spot: AllIn) -> list[float]:
     order = sorted(range(len(hands)), key=lambda who: sorted(c & RANK_MASK for c in hands[who]))
     deal = _in_usual_suits(Deal(builtin(spot.rules), tuple(hands[who] for who in order), board))
     caps = [spot.caps[who] for who in order]
-    pots = tuple(
-        tuple(at for at, cap in enumerate(caps) if cap >= least) for least in spot.pot_caps
-    )
     due = [0.0] * len(hands)
-    for pot, amount, shares in zip(pots, spot.pot_amounts, _equities(deal, pots), strict=True):
-        for at, share in zip(pot, shares, strict=True):
+    for least, amount in zip(spot.pot_caps, spot.pot_amounts, strict=True):
+        pot = tuple(at for at, cap in enumerate(caps) if cap >= least)
+        for at, share in zip(pot, _equities(deal, pot), strict=True):
             due[order[at]] += amount * share
     return due
 

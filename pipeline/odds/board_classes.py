@@ -2,16 +2,19 @@
 
 Where at most two hole cards play, a flush needs three of a suit on the board, so only one suit can
 matter. First count each multiset of the missing ranks as if there were no flush. Then, for each
-suit in which someone can make one, take out the boards with enough of it, and count those again.
+suit in which someone can make one, take out the boards on which it wins, and count those again
+by their ranks in that suit.
 """
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from math import comb
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pipeline.arrays import Bytes, Ints
+from pipeline.arrays import Bytes, Ints, Mask
 from pipeline.cards import CODES, RANK_MASK, RANKS, SUITS
 from pipeline.classify.batch import scorer
 from pipeline.classify.multisets import multisets, tallies
@@ -45,51 +48,58 @@ def _fits(rules: RuleSet) -> bool:
     )
 
 
+class Suited(NamedTuple):
+    """The boards with so many more cards of one suit that someone has a flush in it."""
+
+    classes: Ints  # a row for each set of ranks in the suit, a column for each multiset of others
+    ways: NDArray[np.float64]  # to deal each column
+    flushes: NDArray[np.int32]  # by hand and row; 0 for none
+
+
 def outcomes(deal: Deal) -> Outcomes:
-    rules, missing, low = deal.rules, deal.missing[-1], deal.rules.low_half
+    """Of one pot, which any of the hands may win."""
+    rules, low, board = deal.rules, deal.rules.low_half, _ranks(deal.board)
     left = np.zeros((len(SUITS), KINDS), bool)  # by suit and rank, whether it may still come
     deck = deal.deck.astype(np.intp)
     left[(deck >> 4) - 1, (deck & RANK_MASK) - 1] = True
-    board, in_all = _ranks(deal.board), left.sum(axis=0)
-    high = np.array([_without_flush(rules, _ranks(hand), board, False) for hand in deal.hands])
-    classes, weights = [np.arange(high.shape[1])], [_ways(in_all, missing)]
-    least, most, flushes = rules.hole_counts[0], rules.hole_counts[-1], []
+    plain = np.array([_without_flush(rules, _ranks(hand), board, False) for hand in deal.hands])
+    best, ways = plain.max(axis=0), _ways(left.sum(axis=0), deal.missing[-1])
+    highs, weights, classes = [plain], [ways], [np.arange(len(ways))]
+    for some in _suited(deal, left) if rules.has_flushes else ():
+        # Where no flush wins, the board stays with its ranks.
+        moved = (best.take(some.classes) < some.flushes.max(axis=0)[:, None]) * some.ways
+        ways -= np.bincount(some.classes.ravel(), moved.ravel(), len(ways))
+        if low:  # which the other ranks decide too
+            highs.append(some.flushes.repeat(len(some.ways), axis=1))
+            weights.append(moved.ravel())
+            classes.append(some.classes.ravel())
+        else:
+            highs.append(some.flushes)
+            weights.append(moved @ np.ones(len(some.ways)))
+    lows = None
+    if low:
+        lows = np.array([_without_flush(low, _ranks(hand), board, True) for hand in deal.hands])
+        lows = lows.take(np.concatenate(classes), axis=1)
+    return Outcomes(np.concatenate(highs, axis=1), lows, np.concatenate(weights))
 
-    for suit, code in enumerate(SUIT_CODES) if rules.has_flushes else ():
-        *hands, suited = (_ranks_in(code, cards) for cards in (*deal.hands, deal.board))
+
+def _suited(deal: Deal, left: Mask) -> Iterator[Suited]:
+    rules, missing, in_all = deal.rules, deal.missing[-1], left.sum(axis=0)
+    least, most = rules.hole_counts[0], rules.hole_counts[-1]
+    for suit, code in enumerate(SUIT_CODES):
+        *hands, board = (_ranks_in(code, cards) for cards in (*deal.hands, deal.board))
         own = [min(len(hand), most) for hand in hands]
         if max(own) < least:
             continue
-        other_suits = in_all - left[suit]
-        for more in range(max(5 - max(own) - len(suited), 0), missing + 1):
-            if not len(sets := _sets(left[suit].tobytes(), more)):
-                continue
-            rest = _ways(other_suits, missing - more)
-            classes.append(_joined(more, missing - more).take(sets, axis=0).ravel())
-            weights.append(rest[None].repeat(len(sets), axis=0).ravel())
-            flushes.append(
-                {
-                    at: _in_suit(rules, hand, suited, more).take(sets)
-                    for at, hand in enumerate(hands)
-                    if own[at] >= max(least, 5 - len(suited) - more)
-                }
-            )
-
-    every, weight = np.concatenate(classes), np.concatenate(weights)
-    plain = end = len(classes[0])
-    weight[:plain] -= np.bincount(every[plain:], weight[plain:], plain)
-    high = high.take(every, axis=1, mode="clip")  # which spares it a check
-    for which, strengths in zip(classes[1:], flushes, strict=True):
-        part = slice(end, end := end + len(which))
-        for at, flush in strengths.items():
-            by_set = high[at, part].reshape(len(flush), -1)
-            np.maximum(by_set, flush[:, None], out=by_set)
-    lows = None
-    if low:
-        lows = np.array(
-            [_without_flush(low, _ranks(h), board, True).take(every) for h in deal.hands]
-        )
-    return Outcomes(high, lows, weight)
+        others = (in_all - left[suit]).tobytes()
+        for more in range(max(5 - max(own) - len(board), 0), missing + 1):
+            sets = _sets(left[suit].tobytes(), more)
+            flushes = np.zeros((len(hands), len(sets)), np.int32)
+            for at, hand in enumerate(hands):
+                if own[at] >= max(least, 5 - len(board) - more):
+                    flushes[at] = _in_suit(rules, hand, board, more).take(sets)
+            classes = _joined(more, missing - more).take(sets, axis=0)
+            yield Suited(classes, _ways_of_few(others, missing - more), flushes)
 
 
 def _ranks(cards: bytes) -> bytes:
@@ -104,6 +114,11 @@ def _ways(left: Ints, size: int, most: int = 4) -> NDArray[np.float64]:
     """For each multiset of ranks, its ways to be dealt when so many of each rank are left."""
     ways: NDArray[np.float32] = _choices(size, most).take(ROWS + left, axis=0).prod(axis=0)
     return ways.astype(float)
+
+
+@lru_cache(maxsize=1 << 12)
+def _ways_of_few(left: bytes, size: int) -> NDArray[np.float64]:
+    return _ways(np.frombuffer(left, np.int64), size)
 
 
 @cache

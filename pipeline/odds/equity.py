@@ -49,7 +49,7 @@ def tally(outcomes: Iterable[Outcomes], exact: bool) -> list[Equity]:
     """The weighted means of all the outcomes, or of a sample of them."""
     sums, spreads, total, total_of_squares = np.zeros((3, 1)), np.zeros((2, 1)), 0.0, 0.0
     for some in outcomes:
-        shares = _shares(some, slice(None))
+        shares = _shares(some)
         kinds = shares, shares == 1, (shares > 0) & (shares < 1)
         sums = sums + [x @ some.weights for x in kinds]
         total += some.weights.sum()
@@ -74,32 +74,33 @@ def tally(outcomes: Iterable[Outcomes], exact: bool) -> list[Equity]:
     ]
 
 
-def pot_equities(deal: Deal, pots: Sequence[Sequence[int]]) -> list[list[float]]:
-    """For each pot, the equity of each of the hands that may win it. Every hand's cards are out."""
+def pot_equities(deal: Deal, pot: Sequence[int]) -> list[float]:
+    """The equity of each of the hands that may win a pot. Every hand's cards are out."""
+    if len(pot) == 1:
+        return [1.0]
+    dead = b"".join(hand for at, hand in enumerate(deal.hands) if at not in pot)
+    deal = Deal(deal.rules, tuple(deal.hands[at] for at in pot), deal.board, deal.dead + dead)
     # After the flop there are so few boards that it is quicker to take them one by one.
     by_class = deal.missing[-1] > 2 and board_classes.applies(deal)
-    sums, total = [np.zeros(len(pot)) for pot in pots], 0.0
+    won, total = np.zeros(len(pot)), 0.0
     for some in [board_classes.outcomes(deal)] if by_class else finishes.every(deal):
         total += some.weights.sum()
-        for pot, gained in zip(pots, sums, strict=True):
-            players = slice(None) if len(pot) == len(deal.hands) else list(pot)
-            gained += _won(some, players) if len(pot) > 1 else some.weights.sum()
-    return [(gained / total).tolist() for gained in sums]
+        won += _won(some)
+    return list((won / total).tolist())
 
 
-def _won(outcomes: Outcomes, players: slice | list[int]) -> NDArray[np.float64]:
+def _won(outcomes: Outcomes) -> NDArray[np.float64]:
     """Each player's weighted sum of `_shares`. With no low, they need not be written out."""
     if outcomes.low is None:
-        high = outcomes.high[players]
-        is_best = high == high.max(axis=0)
+        is_best = outcomes.high == outcomes.high.max(axis=0)
         winners = is_best.view(np.int8).sum(axis=0, dtype=np.int8)
         won: NDArray[np.float64] = is_best.astype(float) @ (outcomes.weights / winners)
     else:
-        won = _shares(outcomes, players) @ outcomes.weights
+        won = _shares(outcomes) @ outcomes.weights
     return won
 
 
-def _shares(outcomes: Outcomes, players: slice | list[int]) -> NDArray[np.float64]:
+def _shares(outcomes: Outcomes) -> NDArray[np.float64]:
     """A row for each player, of their share of the pot in each outcome."""
 
     def among_the_best(strengths: NDArray[np.int32]) -> NDArray[np.float64]:
@@ -107,8 +108,8 @@ def _shares(outcomes: Outcomes, players: slice | list[int]) -> NDArray[np.float6
         shares: NDArray[np.float64] = is_best / is_best.view(np.int8).sum(axis=0, dtype=np.int8)
         return shares
 
-    high = among_the_best(outcomes.high[players])
+    high = among_the_best(outcomes.high)
     if outcomes.low is None:
         return high
-    low = outcomes.low[players]
+    low = outcomes.low
     return np.where(low.any(axis=0), (high + among_the_best(low)) / 2, high)

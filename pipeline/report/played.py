@@ -113,7 +113,7 @@ class Played:
         if len(board) == 5 or not is_one_board:
             return {}
         deal = Deal(self.rules, tuple(map(_codes, hands)), _codes(board))
-        return dict(zip(live, pot_equities(deal, [range(len(live))])[0], strict=True))
+        return dict(zip(live, pot_equities(deal, range(len(live))), strict=True))
 
     @property
     def last_street(self) -> str:
