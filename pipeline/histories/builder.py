@@ -1,6 +1,8 @@
 """The one builder: a site says what happened, in order, and this keeps the `History`."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import count
 
 from pipeline.cards import MAX_PLAYERS
 from pipeline.histories.amounts import DecimalMark, amount_reader
@@ -50,9 +52,24 @@ class Builder:
         who = self.players[written or name] = len(history.names)
         history.names.append(name)
         history.stacks.append(stack)
-        history.seat_numbers.append(_seat_number(number) if number else None)
+        history.seat_numbers.append(_seat_number(number))
         history.site_ids.append(site_id)
         return who
+
+    def seat_all(
+        self,
+        names: Sequence[str],
+        stacks: Iterable[str],
+        numbers: Iterable[str],
+        site_ids: Iterable[str] = (),
+        written: Sequence[str] = (),
+    ) -> None:
+        """As `seat`, for the whole table at once, which is quicker."""
+        history = self.history
+        self.players = dict(zip(written or names, count()))
+        history.names, history.site_ids = list(names), list(site_ids) or [None] * len(names)
+        history.stacks = list(map(self.amount, stacks))
+        history.seat_numbers = list(map(_seat_number, numbers))
 
     def size_table(self, seats: str) -> None:
         """No chips hang on it, so one that cannot be is only unknown."""
@@ -61,7 +78,7 @@ class Builder:
 
     def button(self, number: str) -> None:
         """Once all are seated. If no one has that seat, the last player before it acts last."""
-        numbers, button = self.history.seat_numbers, _seat_number(number)
+        numbers, button = self.history.seat_numbers, _seat_number(number) or 0
         if button in numbers:
             self.history.button = numbers.index(button)
         elif numbers:
@@ -215,7 +232,9 @@ class Builder:
 
 
 @lru_cache(maxsize=256)
-def _seat_number(text: str) -> int:
+def _seat_number(text: str | None) -> int | None:
+    if not text:
+        return None
     if len(text) > MAX_SEAT_DIGITS:
         raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no seat")
     return int(text)

@@ -1,11 +1,12 @@
 """When a history was played."""
 
 import re
-from datetime import datetime, timedelta, timezone, tzinfo
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 EPOCH, MICROSECOND = datetime(1970, 1, 1), timedelta(microseconds=1)
+UTC_EPOCH = EPOCH.replace(tzinfo=UTC)
 YEARS = range(1000, 9999)  # any zone leaves these within what can be stored and shown
 # As PokerStars names them. Each follows its region's summer time.
 REGIONS = {
@@ -68,6 +69,8 @@ Moments = tuple[int, ...]  # in microseconds from 1970
 
 def in_utc(written: datetime, zone: str = "") -> tuple[int, bool]:
     """Microseconds from 1970, and whether in UTC: with no offset or known zone, it stays as is."""
+    if written.tzinfo is UTC and written.year in YEARS:
+        return (written - UTC_EPOCH) // MICROSECOND, True
     known = moments(written, zone)
     return known[0] if known else (written - EPOCH) // MICROSECOND, bool(known)
 

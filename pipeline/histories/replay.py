@@ -1,6 +1,7 @@
 """Play a history's betting through: what each action adds, and what each player pays."""
 
-from functools import partial
+from itertools import starmap
+from typing import Any
 
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.record import NO_ONE, History, Move
@@ -28,8 +29,6 @@ FOLD, MATCH, ANTE, DEAD_BLIND = Move.FOLD, Move.MATCH, Move.ANTE, Move.DEAD_BLIN
 SMALL_BLIND, BIG_BLIND, DRAW, ALL_IN = Move.SMALL_BLIND, Move.BIG_BLIND, Move.DRAW, Move.ALL_IN
 BOTTOMLESS = 1 << 62  # a stack that is not known
 
-_action = partial(tuple.__new__, ActionRow)  # from a tuple, in a third of the time of a plain call
-
 
 class Replay:
     """Raises Omitted if the betting cannot have gone so."""
@@ -44,7 +43,7 @@ class Replay:
         self.dealt_in.discard(NO_ONE)
         self._unfolded = self.dealt_in.copy()
         self.all_in: set[int] = set()
-        self.actions: list[ActionRow] = []
+        self.actions: list[tuple[Any, ...]] = []  # of ActionRow, which is slow to make
         self.street = self.last_bet_street = 0
         self.big_blind: tuple[int, int] | None = None  # who posted the first, and how much
         self.small_blind: int | None = None  # who posted the first that is live
@@ -60,7 +59,7 @@ class Replay:
             if what in NO_BETTING:
                 if what is ALL_IN:
                     self.all_in.add(who)
-                    actions[-1] = actions[-1]._replace(all_in=True)
+                    actions[-1] = ActionRow(*actions[-1])._replace(all_in=True)
                     continue
                 # A round of draws starts a street, whether or not the site says so.
                 if what is not DRAW or not drawn or acted or who in drawn:
@@ -71,13 +70,13 @@ class Replay:
                     street = self.street = street + 1
                 if what is DRAW:
                     drawn.add(who)
-                    actions.append(_action((street, who, DRAWS, 0, False, False)))
+                    actions.append((street, who, DRAWS, 0, False, False))
                 continue
             if who not in live:
                 raise self._impossible(who, "acts after folding")
             if what is FOLD:
                 live.remove(who)
-                actions.append(_action((street, who, FOLDS, 0, False, False)))
+                actions.append((street, who, FOLDS, 0, False, False))
                 self.last_bet_street = street
                 continue
 
@@ -98,7 +97,7 @@ class Replay:
             else:
                 acted.add(who)
                 if not amount:
-                    actions.append(_action((street, who, CHECKS, 0, False, False)))
+                    actions.append((street, who, CHECKS, 0, False, False))
                     continue
                 is_call = what in NEVER_RAISES or bets[who] + amount <= high
                 action = CALLS if is_call else RAISES if high else BETS
@@ -120,7 +119,7 @@ class Replay:
             if not left[who]:
                 self.all_in.add(who)
             is_all_in, is_dead = not left[who], what is DEAD_BLIND
-            actions.append(_action((street, who, action, amount, is_all_in, is_dead)))
+            actions.append((street, who, action, amount, is_all_in, is_dead))
         self._check_ending(acted, drawn, bets, high)
         if high:
             self._end_street(bets, high)
@@ -141,14 +140,13 @@ class Replay:
             self.paid[who] -= uncalled
             self.left[who] += uncalled
             self.returned[who] += uncalled
-            self.actions.append(_action((self.street, who, RETURNS, -uncalled, False, False)))
+            self.actions.append((self.street, who, RETURNS, -uncalled, False, False))
 
     def _revive_blind(self, who: int) -> None:
         """The player was let call as if it counted, so at this site it was live."""
         self.dead[who] = 0
-        self.actions[:] = [
-            row._replace(is_dead=False) if row.seat == who else row for row in self.actions
-        ]
+        rows = starmap(ActionRow, self.actions)
+        self.actions[:] = [row._replace(is_dead=False) if row.seat == who else row for row in rows]
 
     def _check_ending(self, acted: set[int], drawn: set[int], bets: list[int], high: int) -> None:
         history, live = self.history, self._unfolded

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import compress, repeat
+from itertools import compress, repeat, starmap
 from typing import Any, NamedTuple, cast
 
 from pipeline.cards import MAX_PLAYERS
@@ -25,7 +25,7 @@ PlayerColumns: Callable[..., tuple[Iterable[object], ...]] = cast(Any, PlayerRow
 class Settled(NamedTuple):
     row: HistoryRow
     players: Iterable[tuple[Any, ...]]  # the values of a PlayerRow for each
-    actions: list[ActionRow]
+    actions: list[tuple[Any, ...]]  # and of each ActionRow
     compared: bytes  # every card of the boards and the hands at its showdown
 
 
@@ -102,7 +102,8 @@ def _spent(replay: Replay) -> tuple[int, ...]:
     """Those who are all in for the ante where a blind might be due, as none is in a bomb pot."""
     stacks = replay.history.stacks
     spent = tuple(who for who in sorted(replay.all_in) if replay.antes[who] == stacks[who])
-    is_bet = spent and any(not row.street and row.action != ANTE for row in replay.actions)
+    actions = starmap(ActionRow, replay.actions)
+    is_bet = spent and any(not row.street and row.action != ANTE for row in actions)
     return spent if is_bet else ()
 
 

@@ -53,7 +53,9 @@ def write_pokernow(folder, number, hands=300):
         stacks = {p: s if s > 10 * BIG_BLIND else 100 * BIG_BLIND for p, s in stacks.items()}
         players = seated[count % 6 :] + seated[: count % 6]
         hand = Hand(rng, [stacks[player] for player in players], BIG_BLIND)
-        seats = (f"#{n} {player} ({_dollars(stacks[player])})" for n, player in enumerate(seated, 1))
+        seats = (
+            f"#{n} {player} ({_dollars(stacks[player])})" for n, player in enumerate(seated, 1)
+        )
         for entry in (
             f"-- starting hand #{count + 1} (id: {rng.getrandbits(48):012x})  "
             f"(No Limit Texas Hold'em) (dealer: {players[-1]}) --",

@@ -5,7 +5,7 @@ A history's text is the time of its start, and then its entries, the oldest firs
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache, partial
@@ -185,14 +185,20 @@ def _game(name: str) -> tuple[str, Betting | None]:
     return rules, betting_named(name)
 
 
-def _seat(hand: Builder, stacks: str) -> None:
-    seats = STACK.findall(stacks)
-    parts = [player.rsplit(" ", 2) for _, player, _ in seats]
-    names = [name for name, _, _ in parts]
-    for (number, player, stack), (name, _, site_id) in zip(seats, parts, strict=True):
-        shown = name if names.count(name) == 1 else player
-        hand.seat(shown, hand.amount(stack), number, site_id, f'"{player}')
+def _seat(hand: Builder, listed: str) -> None:
+    seats = STACK.findall(listed)
+    if seats:
+        numbers, players, stacks = zip(*seats, strict=True)
+        names, site_ids, written = _named(players)
+        hand.seat_all(names, stacks, numbers, site_ids, written)
+        hand.history.chip = CENT if "." in stacks[0] else CHIP
     if not seats or len(hand.players) < len(seats):
         raise Omitted(Why.UNBALANCED, "it does not list its players' stacks")
-    _, _, first_stack = seats[0]
-    hand.history.chip = CENT if "." in first_stack else CHIP
+
+
+@lru_cache(maxsize=64)  # the same people sit for hand after hand
+def _named(players: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
+    """Their names, their ids, and how the lines write them."""
+    names, _, site_ids = zip(*(player.rsplit(" ", 2) for player in players), strict=True)
+    shown = [name if names.count(name) == 1 else players[who] for who, name in enumerate(names)]
+    return shown, site_ids, [f'"{player}' for player in players]

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice, pairwise
+from operator import itemgetter
 
 from pipeline.histories.faults import Damaged
 from pipeline.histories.record import MAX_HISTORY_BYTES
@@ -50,7 +51,7 @@ class Log:
         """The line and text of each."""
         for entries in self._cut(self._in_order(self._entries())):
             line, at, order, first = entries[0]
-            text = "\n".join([text for _, _, _, text in entries])
+            text = "\n".join(map(itemgetter(3), entries))
             if ("?" in text or "\ufffd" in text) and SUITLESS.search(text):
                 raise Damaged(
                     "the cards' suits were saved as '?', as happens in an encoding that lacks them;"
@@ -123,12 +124,13 @@ class Log:
     def _in_order(self, entries: Iterator[Entry]) -> Iterable[Entry]:
         """Oldest or newest first. Only a log that is neither is held whole, to be sorted."""
         top = list(islice(entries, TOP_ENTRIES))
-        rows = {(order.strip(), text) for _, _, order, text in top if _number(order)}
+        orders = [_number(order) for _, _, order, _ in top]
+        rows = {(order, entry[3]) for order, entry in zip(orders, top, strict=True) if order}
         # Rounding makes most of them alike.
         self._has_orders = len({order for order, _ in rows}) > 0.9 * len(rows)
         self.is_newest_first = _is_newest_first([text for _, _, _, text in top])
         if self._has_orders and not self._second_header:
-            orders = [number for _, _, order, _ in top if (number := _number(order))]
+            orders = list(filter(None, orders))
             has_start = any(text.startswith(STARTS) for _, _, _, text in top)
             if not has_start or sorted(orders) not in (orders, orders[::-1]):
                 self.is_newest_first = False
@@ -175,8 +177,9 @@ class Log:
 def _number(order: str) -> int:
     """However a spreadsheet wrote it, or 0. A float holds its fifteen digits exactly."""
     order = order.strip()
-    if not order.isdecimal():
-        order = re.sub(r"[ ,.'](?=\d{3}(?:\D|$))(?!.*[Ee])", "", order).replace(",", ".")
+    if order.isdecimal() and len(order) <= 15:
+        return int(order)
+    order = re.sub(r"[ ,.'](?=\d{3}(?:\D|$))(?!.*[Ee])", "", order).replace(",", ".")
     try:
         return round(float(order))
     except (ValueError, OverflowError):
@@ -185,7 +188,7 @@ def _number(order: str) -> int:
 
 def _is_newest_first(texts: list[str]) -> bool:
     """By whether a hand ends above its start, as the times may be spelt in any way."""
-    marks = [mark.groups() for mark in map(MARK.match, texts) if mark]
+    marks = (mark.groups() for mark in map(MARK.match, texts) if mark)
     for (upper, number), (lower, other) in pairwise(marks):
         if number == other and upper != lower:
             return upper == "ending"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from pipeline.histories.amounts import CENT, CHIP, CURRENCIES, SIGN, amount_reader
@@ -150,6 +151,8 @@ def read(hand: Builder, text: str, grammar: Grammar) -> None:
         text = re.sub(r"\n +", "\n", text)
     body, _, summary = text.partition("\n*** SUMMARY ***")
     header, *lines = map(str.rstrip, UNSEEN_DEAL.sub("", body).split("\n"))
+    if "" in lines:
+        lines = list(filter(None, lines))
     _read_header(hand.history, header)
     if stray := STRAY.search(summary):
         strays = STRAY.findall(summary)
@@ -238,23 +241,23 @@ def _fees(text: str) -> int:
 
 def _read_seats(hand: Builder, lines: list[str]) -> int:
     """Gives the number of lines that it has read."""
-    history, button, done = hand.history, None, 0
-    for done, line in enumerate(lines):
-        if seat := SEAT.match(line):
-            number, name, stack, more = seat.groups()
-            who = hand.seat(name, hand.amount(stack), number)
-            if more and "[hero]" in more:
-                history.hero = who
-        elif not done and (table := TABLE.match(line)):
-            history.table_name, size, button = table.groups()
-            hand.size_table(size or "")
-            if "(Play Money)" in line[table.end(1) :]:
-                history.is_play_money = True
-        elif line:
-            break
-    if button:
-        hand.button(button)
-    return done
+    table = TABLE.match(lines[0]) if lines else None
+    first = 1 if table else 0
+    seats = [seat.groups() for seat in takewhile(bool, map(SEAT.match, lines[first:])) if seat]
+    if seats:
+        numbers, names, stacks, notes = zip(*seats, strict=True)
+        hand.seat_all(names, stacks, numbers)
+        for who, note in enumerate(notes) if any(notes) else ():
+            if "[hero]" in note:
+                hand.history.hero = who
+    if table:
+        hand.history.table_name, size, button = table.groups()
+        hand.size_table(size or "")
+        if "(Play Money)" in lines[0][table.end(1) :]:
+            hand.history.is_play_money = True
+        if button:
+            hand.button(button)
+    return first + len(seats)
 
 
 def _read_summary(hand: Builder, summary: str) -> None:

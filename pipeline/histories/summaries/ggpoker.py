@@ -33,4 +33,4 @@ def parse(header: re.Match[str], text: str) -> Summary:
     return summary
 
 
-SITE = SummarySite(b"Tournament #", HEADER, PROOF, parse)
+SITE = SummarySite(b"started", HEADER, PROOF, parse)
