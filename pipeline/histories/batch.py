@@ -46,6 +46,7 @@ class Histories:
     texts: Rows[Text] = field(default_factory=lambda: Rows(Text))
     # The rule sets that score its showdowns, by the game that was dealt.
     games: Games = field(default_factory=dict)
+    first_line: int = 0
     showdowns: int = 0
     hands: int = 0  # at those showdowns
     insured: int = 0
@@ -75,6 +76,7 @@ def play(
     batch, bad, texts = Histories(), [], iter(texts)
     # The processor is a fifth quicker at doing one step for many than every step for one.
     while some := list(islice(texts, AT_A_TIME)):
+        batch.first_line = batch.first_line or some[0].line
         parsed = list(map(_parsed, some))
         outcomes = [
             fault or _settled(text, history, rules, allow_shared_cards, batch.games)

@@ -14,7 +14,7 @@ from pipeline.read.faults import FileFault, Findings, NoHands, NotRead, Reject
 from pipeline.read.formats.flags import checked_options, require_flags_fit
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_deals, reading_cost
-from pipeline.read.readings import Batches, Reading, read_files
+from pipeline.read.readings import Batches, Reading, read_files, read_growth
 from pipeline.read.source.archives import as_member, close_archives, file_size
 from pipeline.read.source.file import Source, checksum, on_disk, open_source, size_of
 from pipeline.read.source.folders import Discovery
@@ -50,6 +50,7 @@ __all__ = [
     "read_arguments",
     "read_deals",
     "read_files",
+    "read_growth",
     "read_ranking",
     "read_some_cards",
     "reading_cost",

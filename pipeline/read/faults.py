@@ -81,7 +81,9 @@ class Faults:
 class Findings:
     """Everything in a file that did not become a hand."""
 
-    def __init__(self) -> None:
+    def __init__(self, resume_at: str | None = None) -> None:
+        self.resume_at = resume_at  # an earlier reading's bookmark
+        self.bookmark: str | None = None  # at the end of a file of histories with no bad line
         self.rejects: list[Reject] = []
         self.rejected = 0
         self.histories = 0  # found, whatever became of them

@@ -15,6 +15,7 @@ from pipeline.workers import Workers
 SMALL_BYTES = 1 << 20  # of a file that is read whole, and of the files that make one task
 FILE_BYTES = 10_000  # what opening a file counts as
 TASK_BYTES = 16 << 20  # of the batches that one task may give
+GROWTH_BYTES = 64 << 20  # and of those that a file may have gained, for they are held whole
 
 Batches = Iterable[Hands | Histories | Facts]
 
@@ -40,6 +41,18 @@ def read_files(
         for path, whole in zip(group, next(ahead) if is_small else [None], strict=True):
             reading = Reading()
             yield whole or (reading, _batches(path, options, reading, workers))
+
+
+def read_growth(
+    path: Path, options: Options, workers: Workers, bookmark: str
+) -> tuple[Reading, Batches] | None:
+    """The histories after the bookmark. None unless the file has only gained some, all good."""
+    reading, batches, room = Reading(Findings(resume_at=bookmark)), [], GROWTH_BYTES
+    for batch in _batches(path, options, reading, workers):
+        batches.append(batch)
+        if (room := room - batch.nbytes) <= 0:
+            return None
+    return (reading, batches) if reading.findings.bookmark and not reading.fault else None
 
 
 def _grouped(paths: Iterable[Path]) -> Iterator[tuple[list[Path], bool]]:

@@ -12,7 +12,7 @@ from pipeline.histories import Histories
 from pipeline.read import Reject
 from pipeline.rules import RuleSet, builtin, is_built_in
 from pipeline.store import derived, sql
-from pipeline.store.plan import StoredFile
+from pipeline.store.plan import Settings, StoredFile
 from pipeline.store.sql import Connection
 from pipeline.words import counted, some_of
 
@@ -54,6 +54,7 @@ class Catalogue:
         self.rule_sets: dict[int, RuleSet] = {row["rules_id"]: as_rule_set(row) for row in stored}
         self._users_own = {r["rules"]: r["rules_id"] for r in stored if not r["is_built_in"]}
         self.first_new = 1 + max((file.file_id for file in self.files.values()), default=0)
+        self.grown: dict[int, int] = {}  # the first new line, by the id of a stored file
         self._stored = list(self.files.values())
         self._stored_history_files = self._history_files()
         self._stored_rules = set(self.rule_sets)
@@ -72,7 +73,7 @@ class Catalogue:
 
     @property
     def histories_have_changed(self) -> bool:
-        return self._history_files() != self._stored_history_files
+        return bool(self.grown) or self._history_files() != self._stored_history_files
 
     def leaving(self) -> list[StoredFile]:
         """The stored files whose hands are to go, unless the same content has been read again."""
@@ -109,10 +110,16 @@ class Catalogue:
 
     def add_games(self, file_id: int, batch: Histories) -> dict[str, list[int]]:
         """As `add_scoring`, for each game that the batch has a showdown of."""
+        if file_id < self.first_new:
+            self.grown.setdefault(file_id, batch.first_line)
         return {
             dealt: [self.add_scoring(file_id, rules) for rules in rule_sets]
             for dealt, rule_sets in batch.games.items()
         }
+
+    def scored_with(self, file: StoredFile) -> list[RuleSet]:
+        digests = Settings.stored(file).rules.values()
+        return [rules for rules in self.rule_sets.values() if rules.digest in digests]
 
     def new_rules_ids(self, *, bids: bool) -> list[int]:
         """Of the rule sets that score hands of this run."""

@@ -1,6 +1,6 @@
 """Keep the tables of `sql/derived/tables/` in step with the facts."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -46,9 +46,13 @@ def create(db: Connection, table: Definition) -> None:
     db.execute(f"create or replace table {table.name} ({', '.join(columns)})")
 
 
-def refresh(db: Connection, first_new: int, among: Iterable[Definition] = ()) -> None:
-    """Once the histories from `first_new` on are stored, and those that go are removed."""
-    rows = sql.rows(db, "store/batches", first_new=first_new, size=BATCH_HISTORIES)
+def refresh(
+    db: Connection, first_new: int, grown: Mapping[int, int], among: Iterable[Definition] = ()
+) -> None:
+    """Once the new histories are stored, and those that go are removed. They are in the files from
+    `first_new` on, and in each `grown` one from its line on."""
+    new = {"first_new": first_new, "grown": list(grown), "lines": list(grown.values())}
+    rows = sql.rows(db, "store/batches", size=BATCH_HISTORIES, **new)
     for table in among or definitions():
         if table.is_by_history:
             for row in rows:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
-import numpy as np
 import pyarrow as pa
 
 from pipeline.histories import Histories, as_tables
@@ -22,25 +21,18 @@ EXPECTED = pa.schema(
 class HistoryWriter:
     """Batches wait here until there are enough to be worth a round of statements."""
 
-    def __init__(self, first_player_id: int) -> None:
-        self.first_player_id = first_player_id
+    def __init__(self) -> None:
         self.batches: list[tuple[int, Histories]] = []
         self.rules_ids: dict[str, Sequence[int]] = {}  # to score with, by the game that was dealt
-        self.count = self.players = 0
+        self.count = 0
 
     def add(self, file_id: int, batch: Histories, rules_ids: Mapping[str, Sequence[int]]) -> None:
         self.batches.append((file_id, batch))
         self.rules_ids |= rules_ids
         self.count += len(batch.histories) + len(batch.omissions)
-        self.players += len(batch.players)
 
     def store(self, db: Connection, workers: Workers) -> None:
         new = {f"new_{name}": rows for name, rows in as_tables(self.batches).items()}
-        players = new["new_players"]
-        ids = np.asarray(players["player"].combine_chunks().dictionary_encode().indices, np.int64)
-        new["new_players"] = players.append_column(
-            "player_id", pa.array(self.first_player_id + ids)
-        )
         with sql.given(db, **new), ThreadPoolExecutor(1) as meanwhile:
             for step in ("contenders", "side_pots"):
                 sql.execute(db, f"histories/{step}")

@@ -18,7 +18,9 @@ from pipeline.read import (
     Reject,
     checksum,
     read_files,
+    read_growth,
     require_flags_fit,
+    size_of,
 )
 from pipeline.rules import RuleSet, Shape, traps
 from pipeline.store import derived, people, plan, scoring
@@ -94,9 +96,9 @@ def load(
     progress(None)
     catalogue.write()
     if people.store_aliases(db, aliases) or catalogue.histories_have_changed:
-        derived.refresh(db, catalogue.first_new)
+        derived.refresh(db, catalogue.first_new, catalogue.grown)
     if catalogue.new_rules_ids(bids=False):
-        scoring.sum_deals(db, catalogue.first_new)
+        scoring.sum_deals(db, catalogue.first_new, catalogue.grown)
     if with_bids := catalogue.new_rules_ids(bids=True):
         scoring.rank_bids(db, catalogue.first_new, with_bids, request.ties)
     if outcome.has_histories:
@@ -120,7 +122,9 @@ class _Loader:
 
     def load(self, paths: dict[str, Path], workers: Workers) -> None:
         kept = {source for source, path in paths.items() if self._may_keep(source, path)}
-        wanted = [path for source, path in paths.items() if source not in kept]
+        others = {source: path for source, path in paths.items() if source not in kept}
+        grown = {source for source, path in others.items() if self._has_grown(source, path)}
+        wanted = [path for source, path in others.items() if source not in grown]
         readings = read_files(wanted, self.request.options, workers)
         for source, path in paths.items():
             if source in kept:
@@ -128,7 +132,8 @@ class _Loader:
                 self._report(plan.Decision("unchanged", earlier))
                 self.flags.update(Settings.stored(earlier).flags or ())
             else:
-                self._take(source, self.found.files.get(path, True), *next(readings))
+                read = self._resume(source, path, workers) if source in grown else next(readings)
+                self._take(source, self.found.files.get(path, True), *read)
 
     def _may_keep(self, source: str, path: Path) -> bool:
         earlier = self.catalogue.files.get(source)
@@ -139,11 +144,27 @@ class _Loader:
         self.done += size * is_same
         return is_same
 
+    def _has_grown(self, source: str, path: Path) -> bool:
+        earlier = self.catalogue.files.get(source)
+        if not (earlier and earlier.bookmark) or source in self.found.piped:
+            return False
+        is_larger = (size_of(path) or 0) > (earlier.size or 0)
+        return is_larger and plan.has_same_settings(earlier, self.request)
+
+    def _resume(self, source: str, path: Path, workers: Workers) -> tuple[Reading, Batches]:
+        options, bookmark = self.request.options, self.catalogue.files[source].bookmark or ""
+        growth = read_growth(path, options, workers, bookmark)
+        return growth or next(read_files([path], options, workers))
+
     def _take(self, source: str, is_named: bool, reading: Reading, batches: Batches) -> None:
         """A file's hands are stored as they come, and discarded if it is refused."""
-        earlier, file_id = self.catalogue.files.get(source), self.catalogue.new_file_id()
+        earlier, findings = self.catalogue.files.get(source), reading.findings
+        start = earlier if findings.resume_at else None  # its stored hands stay
+        file_id = start.file_id if start else self.catalogue.new_file_id()
         hands, rule_sets = self._write(file_id, reading, batches)
-        findings, fault = reading.findings, reading.fault
+        if start:
+            hands, rule_sets = hands + start.hands, rule_sets + self.catalogue.scored_with(start)
+        fault = reading.fault
         self.done += reading.size or 0
         self.flags |= findings.flags
         if isinstance(fault, NoHands) and not (is_named or (earlier and earlier.has_results)):
@@ -176,9 +197,10 @@ class _Loader:
             self.database_path,
             reader=plan.reader_digest(findings.holds) if has_facts else None,
             holds=findings.holds,
+            bookmark=findings.bookmark,
         )
         decision = plan.after_reading(earlier, read, self.request)
-        if (hands or has_facts) and decision.change in ("refused", "unchanged"):
+        if (hands or has_facts) and not start and decision.change in ("refused", "unchanged"):
             self.catalogue.discard_hands(file_id)
         self.catalogue.record(decision.record, findings.rejects)
         self._report(decision)

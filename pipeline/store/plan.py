@@ -54,6 +54,7 @@ class StoredFile(NamedTuple):
     stale_sha256: str | None = None
     reader: str | None = None
     holds: str | None = None
+    bookmark: str | None = None
 
     @property
     def has_results(self) -> bool:

@@ -56,7 +56,7 @@ def _remake(db: Connection, found: Contents, outdated: list[Definition]) -> None
         else:
             sql.execute(db, each.script)
     if found.version is not None:
-        derived.refresh(db, 0, outdated)
+        derived.refresh(db, 0, {}, outdated)
     new = [Made(n, each.kind, each.digest, __version__) for each in outdated for n in each.names]
     made = sql.as_table([row._asdict() for row in kept + new])
     sql.execute(db, "store/set_made", new_made=made)

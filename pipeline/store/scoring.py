@@ -37,8 +37,11 @@ def score_as_played(db: Connection, rules: str, hands: pa.Table) -> None:
     sql.execute(db, "histories/strengths", rules=rules, new_hands=_in_lists(hands))
 
 
-def sum_deals(db: Connection, first_new: int) -> None:
-    sql.execute(db, "score/standings", first_new=first_new)
+def sum_deals(db: Connection, first_new: int, grown: Iterable[int]) -> None:
+    sql.execute(db, "score/standings", first_new=first_new, last_new=None)
+    for file_id in grown:
+        sql.execute(db, "load/forget_standings", id=file_id)
+        sql.execute(db, "score/standings", first_new=file_id, last_new=file_id)
 
 
 def rank_bids(db: Connection, first_new: int, rules_ids: Iterable[int], ties: str) -> None:

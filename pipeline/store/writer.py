@@ -35,7 +35,7 @@ class Writer:
         self._thread = ThreadPoolExecutor(1)
         self._running: Future[None] | None = None
         self._waiting: dict[Target, list[pa.RecordBatch]] = {}
-        self._histories = HistoryWriter(1)
+        self._histories = HistoryWriter()
         self._bytes = 0
         self._player_ids: dict[str | None, int] = {}
         self._file_id: int | None = None
@@ -123,8 +123,7 @@ class Writer:
             tables[target] = table.slice(0, rows)
             if rows < len(table):
                 self._waiting[target] = table.slice(rows).to_batches()
-        histories = self._histories
-        self._histories = HistoryWriter(histories.first_player_id + histories.players)
+        histories, self._histories = self._histories, HistoryWriter()
         self._wait()
         self._running = self._thread.submit(self._insert, tables, histories)
 

@@ -38,7 +38,8 @@ create table if not exists _pipeline.files (
     stale_size bigint,  -- of a stale file as it now is, to know it by if it moves
     stale_sha256 varchar,
     reader varchar,  -- a digest of the code that last read its histories, from it or their texts
-    holds varchar  -- in place of hands, such as tournament summaries
+    holds varchar,  -- in place of hands, such as tournament summaries
+    bookmark varchar  -- JSON: what its histories were, so that if it grows they need not be read
 );
 
 -- One row per file, and rule set that scores hands of it. The last three are for hands with bids.

@@ -5,7 +5,6 @@ select
     new_players.line,
     new_players.seat,
     new_players.player,
-    new_players.player_id,
     new_players.cards,
     new_players.muck_order,
     new_histories.rules,

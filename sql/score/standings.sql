@@ -11,7 +11,7 @@ with by_seat as (
         count(*) filter (share = 1) as wins,
         count(*) filter (share > 0 and share < 1) as splits
     from _pipeline.placed
-    where file_id >= $first_new
+    where file_id >= $first_new and ($last_new is null or file_id <= $last_new)
     group by file_id, rules_id, player_id, seat
 )
 

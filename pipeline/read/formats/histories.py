@@ -5,9 +5,9 @@ from functools import partial
 from itertools import groupby
 
 from pipeline.histories import SITES, Damaged, Histories, Site, Text, play
-from pipeline.read.faults import FileFault, NoHands
+from pipeline.read.faults import FileFault, Findings, NoHands
+from pipeline.read.formats.bookmark import Bookmark
 from pipeline.read.formats.format import Format, Input
-from pipeline.read.formats.history_notices import Tally
 
 BATCH_BYTES = 1 << 20  # of a file
 
@@ -26,44 +26,42 @@ def _plain(site: Site, text: bytes) -> bytes:
 
 
 def _read(site: Site, given: Input) -> Iterator[Histories]:
-    findings, options, tally = given.findings, given.options, Tally()
+    findings, options, bookmark = given.findings, given.options, Bookmark(given.findings.resume_at)
+    size = endings = 0
+
+    def pieces() -> Iterator[str]:
+        nonlocal size, endings
+        for piece in given.source.text():
+            piece = _plain(site, piece)
+            size += len(piece)
+            endings += piece.count(site.ending) if site.ending else 0
+            yield piece.decode()
+
+    texts = bookmark.unread(_texts(site, pieces(), findings))
+    shares = (list(some) for _, some in groupby(texts, lambda _: size // BATCH_BYTES))
     playing = partial(play, rules=options.rules, allow_shared_cards=options.allow_shared_cards)
-    shares = _shares(site, given, tally)
+    findings.histories = bookmark.passed
     for batch, bad in (given.workers.map if given.workers else map)(playing, shares):
         findings.histories += len(batch.histories) + len(batch.omissions) + len(bad)
         for each in bad:
             findings.reject(each.line, each.text, each.reason)
-        tally.add(batch)
+        bookmark.tally.add(batch)
         yield batch
     if not findings.histories:
         raise NoHands("no hands: the file holds no hand history")
-    findings.skipped = findings.histories - findings.rejected - tally.showdowns
-    findings.notices += tally.notices(findings.histories)
+    findings.skipped = findings.histories - findings.rejected - bookmark.tally.showdowns
+    findings.notices += bookmark.tally.notices(findings.histories, endings)
+    findings.bookmark = None if findings.rejected else bookmark.saved()
 
 
-def _shares(site: Site, given: Input, tally: Tally) -> Iterator[list[Text]]:
-    """The file's histories, as many at a time as make a batch."""
-    size = 0
-
-    def pieces() -> Iterator[str]:
-        nonlocal size
-        for piece in given.source.text():
-            piece = _plain(site, piece)
-            size += len(piece)
-            tally.endings += piece.count(site.ending) if site.ending else 0
-            yield piece.decode()
-
-    def texts() -> Iterator[Text]:
-        for found in site.reader.cut(pieces()):
+def _texts(site: Site, pieces: Iterator[str], findings: Findings) -> Iterator[Text]:
+    try:
+        for found in site.reader.cut(pieces):
             if isinstance(found, str):
-                given.findings.notices.append(found)
+                findings.notices.append(found)
             else:
                 line, context, text = found
                 yield Text(line, site.name, context, text)
-
-    try:
-        for _, some in groupby(texts(), lambda _: size // BATCH_BYTES):
-            yield list(some)
     except Damaged as fault:
         raise FileFault(str(fault), fault.line) from None
 

@@ -2,29 +2,32 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 
 from pipeline.histories import Histories
 from pipeline.words import counted, listed, quoted
 
 
+@dataclass
 class Tally:
-    """Of the batches of one file."""
+    """Of the batches of one file. It is saved as JSON."""
 
-    def __init__(self) -> None:
-        self.reasons: Counter[str] = Counter()
-        self.rescored: dict[str, list[str]] = {}
-        self.showdowns = self.insured = self.unsettled = 0
-        self.first_omitted: int | None = None  # its line
-        self.before_stray_text: list[int] = []
-        self.unknown_zones: set[str] = set()
-        self.endings = 0  # of histories, whether or not their starts were found
+    reasons: dict[str, int] = field(default_factory=dict)
+    rescored: dict[str, list[str]] = field(default_factory=dict)
+    showdowns: int = 0
+    insured: int = 0
+    unsettled: int = 0
+    first_omitted: int | None = None  # its line
+    before_stray_text: list[int] = field(default_factory=list)
+    unknown_zones: list[str] = field(default_factory=list)
 
     def add(self, batch: Histories) -> None:
-        self.reasons.update(row.reason.partition(":")[0] for row in batch.omissions)
-        if self.first_omitted is None:
-            self.first_omitted = next((row.line for row in batch.omissions), None)
+        for row in batch.omissions:
+            reason = row.reason.partition(":")[0]
+            self.reasons[reason] = self.reasons.get(reason, 0) + 1
+            self.first_omitted = self.first_omitted or row.line
         self.before_stray_text += batch.before_stray_text
-        self.unknown_zones |= batch.unknown_zones
+        self.unknown_zones = sorted(batch.unknown_zones.union(self.unknown_zones))
         self.insured += batch.insured
         self.showdowns += batch.showdowns
         self.unsettled += batch.unsettled
@@ -32,12 +35,13 @@ class Tally:
             if others := [rules.name for rules in rule_sets if rules.name != dealt]:
                 self.rescored[dealt] = others
 
-    def notices(self, found: int) -> Iterator[str]:
-        """`found` counts the file's histories, whatever became of them."""
-        if self.reasons:
-            why = ", ".join(f"{reason} ({count})" for reason, count in self.reasons.most_common())
-            where = "the first is" if self.reasons.total() > 1 else "it is"
-            hands = counted(self.reasons.total(), "hand")
+    def notices(self, found: int, endings: int) -> Iterator[str]:
+        """`found` counts the file's histories, whatever became of them, and `endings` their ends,
+        whether or not their starts were found."""
+        if reasons := Counter(self.reasons):
+            why = ", ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
+            where = "the first is" if reasons.total() > 1 else "it is"
+            hands = counted(reasons.total(), "hand")
             yield f"omitted {hands}: {why}; {where} on line {self.first_omitted}"
         if self.unknown_zones:
             yield (
@@ -52,8 +56,8 @@ class Tally:
         if self.unsettled:
             hands = counted(self.unsettled, "hand")
             yield f"in {hands}, neither the cards nor the record tell who won, so net is null there"
-        if self.endings > found:
-            hands = counted(self.endings - found, "hand")
+        if endings > found:
+            hands = counted(endings - found, "hand")
             yield (
                 f"passed over {hands} whose first line is missing or damaged; export the file again"
             )

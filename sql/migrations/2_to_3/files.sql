@@ -1,5 +1,6 @@
 select
     *,
     null::varchar as reader,
-    null::varchar as holds
+    null::varchar as holds,
+    null::varchar as bookmark
 from $files
