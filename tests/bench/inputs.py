@@ -28,14 +28,15 @@ def _folder(name, fill):
     return name
 
 
-def _each(write, count, folder):
+def _each(write, count, folder, first=0):
     with ProcessPoolExecutor() as pool:
-        list(pool.map(partial(write, folder), range(count), chunksize=10))
+        list(pool.map(partial(write, folder), range(first, first + count), chunksize=10))
 
 
-def tournaments(files):
+def tournaments(files, first=0):
     """A hundred hands in each."""
-    return _folder(f"tournaments-{files}", partial(_each, exports.write_tournament, files))
+    name = f"tournaments-{files}{f'-from-{first}' if first else ''}"
+    return _folder(name, partial(_each, exports.write_tournament, files, first=first))
 
 
 def ggpoker(files):

@@ -1,55 +1,23 @@
 """The rows of the benchmark. Each checks our answer against the peer's, and gives two commands."""
 
-import json
 import math
-import shutil
-import sys
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from inputs import dealt, league, matchups, phh_files, split, tournaments
+import history_rows as histories
+from inputs import dealt, ggpoker, league, matchups, pokernow, split, tournaments
 from process import MILLION, PIPELINE, execute
+from race import Race, agree, ask, our_answers, ours, peer, peer_answers, query, summary
 
-PEERS = Path(__file__).parent / "peers"
-POKERDF = Path(sys.prefix) / "pokerdf" / Path(PIPELINE).parent.name / "pokerdf"
-
-
-class Race(NamedTuple):
-    ours: list[str]
-    theirs: list[str]
-    fresh: bool = True  # whether ours starts with no database
-    scale: float = 1  # of the peer's time, where it does only a part of the work
-    check: Callable[[str], None] | None = None  # given the output of a peer too slow to run again
-
-
-def ours(path, *options):
-    return [PIPELINE, "run", path, "--db", "bench.duckdb", "--quiet", *options]
-
-
-def peer(name, *arguments):
-    return [sys.executable, str(PEERS / f"{name}.py"), *arguments]
-
-
-def summary(path, fresh=True):
-    """Untimed, and with the ties that a sort gives."""
-    return json.loads(execute(ours(path, "--ties", "file-order", "--format", "json"), fresh).output)
-
-
-def our_answers(path, fresh=True):
-    found = summary(path, fresh)
-    return [row["winnings"] for row in found["totals"]] + [r["wins"] for r in found["standings"]]
-
-
-def peer_answers(command):
-    return [int(number) for number in execute(command).output.split()]
-
-
-def agree(one, other):
-    if one != other or not one:
-        sys.exit(f"the answers differ: {one} and {other}")
+STATS = "from stats where hero"
+PLAYS = """select position, count(*), avg(vpip::int), avg(three_bet::int), avg(cbet::int),
+    100 * avg(net_bb) from plays group by all"""
+DECISIONS = (
+    "select street, holding, action, count(*), avg(amount / pot) from decisions group by all"
+)
 
 
 def small():
@@ -97,7 +65,15 @@ def as_csv():
 def unchanged():
     path = dealt("camel", 10 * MILLION)
     agree(our_answers(path), our_answers(path, fresh=False))
-    return Race(ours(path), ours(path), fresh=False)
+    return Race(ours(path), ours(path), fresh=False, peer_is_first_load=True)
+
+
+def five_best():
+    load = ours(dealt("camel", 10 * MILLION))
+    execute(load)
+    sql = "select cards, rank from rankings where rules = 'camel' order by rank desc limit 5"
+    agree([cards for cards, _ in ask(sql)], ["AAAAA"] * 5)
+    return Race(query(sql), load, fresh=False, peer_is_first_load=True)
 
 
 def small_csvs():
@@ -110,44 +86,6 @@ def small_csvs():
     many, one = league(2000, 25), league(1, 2000 * 25)
     agree(wins(many), wins(one))
     return Race(ours(many), ours(one))
-
-
-def ask(sql):
-    command = [PIPELINE, "query", "--db", "bench.duckdb", "--format", "json", sql]
-    return [tuple(row.values()) for row in json.loads(execute(command, fresh=False).output)]
-
-
-def pokerstars():
-    folder = tournaments(1000)
-    shutil.rmtree("output", ignore_errors=True)
-
-    def check(_):
-        agree(ask("select verdict, count(*) from histories group by 1"), [("agrees", 100_000)])
-        # pokerdf gives what each player collected, and not the net.
-        sums = "select player, count(*), sum(coalesce({}, 0))::bigint from {} group by 1 order by 1"
-        agree(
-            ask(sums.format("won", "player_hands")),
-            ask(sums.format("balance", "'output/*/*.parquet'")),
-        )
-
-    return Race(ours(folder), [str(POKERDF), "convert", folder], check=check)
-
-
-def phh():
-    def check(output):
-        nets = ask("select net from leaderboard order by player")
-        agree([net for (net,) in nets], [int(net) for net in output.split()])
-
-    return Race(ours(phh_files(10_000)), peer("pokerkit_replay", phh_files(10_000)), check=check)
-
-
-def phh_unchanged():
-    folder = phh_files(10_000)
-    first, again = summary(folder), summary(folder, fresh=False)
-    agree(first["leaderboard"][0]["net"], again["leaderboard"][0]["net"])
-    hashed = execute(peer("hash_files", folder), fresh=False).output.split()
-    agree([sha256 for (sha256,) in ask("select sha256 from sources order by 1")], sorted(hashed))
-    return Race(ours(folder), peer("hash_files", folder), fresh=False)
 
 
 def equities():
@@ -170,11 +108,20 @@ class Row(NamedTuple):
     prepare: Callable[[], Race]
 
 
+def _release_2(title, make, files):
+    return Row(title, "release 2", 0.75, partial(histories.against_release_2, make, files))
+
+
+def _question(title, sql):
+    return Row(title, "`select 1`", 3, partial(histories.question, sql))
+
+
 ROWS = {
-    "small": Row("1,000 Camel lines", "importing the libraries", 2, small),
+    "small": Row("1,000 Camel lines", "importing the libraries", 1.5, small),
     "million": Row("1 million Camel lines", "plain Python", 0.1, million),
     "ten-million": Row("10 million Camel lines", "DuckDB's bare load", 1.5, ten_million),
     "unchanged": Row("the same, unchanged", "ours, the first time", 0.25, unchanged),
+    "best": Row("the five best of their `rankings`", "their load", 0.3, five_best),
     "csv": Row("1 million Camel lines as CRLF CSV", "ours, on the clean file", 2, as_csv),
     "files": Row("1,000 files of 1,000 Camel lines", "ours, on one file", 3, many_files),
     "small-csvs": Row("2,000 CSV files of 100 hold'em hands", "ours, on one file", 4, small_csvs),
@@ -184,8 +131,20 @@ ROWS = {
     "holdem": Row(
         "2 million hold'em deals", "phevaluator", 0.5, partial(showdowns, "holdem", 2 * MILLION)
     ),
-    "pokerstars": Row("100,000 PokerStars hands in 1,000 files", "pokerdf", 0.1, pokerstars),
-    "phh": Row("10,000 PHH files of one hand", "pokerkit", 0.25, phh),
-    "phh-unchanged": Row("the same, unchanged", "importing and hashing", 2, phh_unchanged),
+    "pokerstars": Row(
+        "100,000 PokerStars hands in 1,000 files", "pokerdf", 0.07, histories.pokerstars
+    ),
+    "pokerstars-2": _release_2("40,000 PokerStars hands in 400 files", tournaments, 400),
+    "ggpoker-2": _release_2("40,000 GGPoker hands in 80 files", ggpoker, 80),
+    "pokernow-2": _release_2("39,000 PokerNow hands in 130 logs", pokernow, 130),
+    "phh": Row("10,000 PHH files of one hand", "pokerkit", 0.25, histories.phh),
+    "phh-unchanged": Row(
+        "the same, unchanged", "importing and hashing", 2, histories.phh_unchanged
+    ),
     "equity": Row("1,000 preflop equities in one query", "poker-equity", 0.02, equities),
+    "select-1": Row("`select 1`, with 300,000 hands", "`import duckdb`", 2, histories.no_question),
+    "stats": _question(f"`{STATS}`", STATS),
+    "plays": _question("`plays`, by position", PLAYS),
+    "decisions": _question("`decisions`, by street, holding and action", DECISIONS),
+    "grown": Row("one hand added to a file of 30,000", "ours, unchanged", 2, histories.grown),
 }

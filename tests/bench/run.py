@@ -4,11 +4,13 @@ import argparse
 import os
 import statistics
 import tempfile
+from itertools import chain
 from pathlib import Path
 
 from inputs import dealt, split, tournaments
 from process import MILLION, PIPELINE, execute
-from rows import ROWS, ours
+from race import ours
+from rows import ROWS
 
 
 def described(runs):
@@ -17,20 +19,22 @@ def described(runs):
 
 
 def compare(name, repeats):
+    """Prints a row, and gives any remarks on it."""
     title, peer_name, target, prepare = ROWS[name]
     race, theirs, mine = prepare(), [], []
     for _ in range(repeats):
         if not (theirs and race.check):
-            # It may be our own first load, whose database an unchanged run then finds.
-            run = execute(race.theirs, fresh=race.fresh or race.theirs == race.ours)
+            run = execute(race.theirs, fresh=race.fresh or race.peer_is_first_load)
         theirs.append(run._replace(seconds=run.seconds * race.scale))
+        race.before_ours()
         mine.append(execute(race.ours, race.fresh))
     if race.check:
         race.check(run.output)
     ratio = statistics.median(a.seconds / b.seconds for a, b in zip(mine, theirs, strict=True))
-    verdict = f"{target}{'' if ratio <= target else ', missed'}"
-    cells = [title, described(mine), peer_name, described(theirs), f"{ratio:.3g}", verdict]
+    cells = [title, described(mine), peer_name, described(theirs), f"{ratio:.3g}"]
     print(f"| {' | '.join(cells)} |", flush=True)
+    remarks = [race.note, f"missed its target of {target}" if ratio > target else ""]
+    return [f"{name}: {remark}" for remark in remarks if remark]
 
 
 def scale():
@@ -93,9 +97,12 @@ def main():
         folder = arguments.folder or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         os.chdir(folder)
-        print("| Input | Ours | Peer | Peer's | Ratio | Target |\n|---|---|---|---|---|---|")
-        for name in arguments.rows or names:
-            others[name]() if name in others else compare(name, arguments.repeats)
+        wanted = arguments.rows or names
+        print("| Input | Ours | Peer | Peer's | Ratio |\n|---|---|---|---|---|")
+        remarks = [compare(name, arguments.repeats) for name in wanted if name in ROWS]
+        print("", *chain.from_iterable(remarks), sep="\n")
+        for name in filter(others.__contains__, wanted):
+            others[name]()
 
 
 if __name__ == "__main__":

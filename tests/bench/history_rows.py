@@ -1,0 +1,95 @@
+"""The rows of the benchmark that load hand histories, and ask about them."""
+
+import json
+import shutil
+import sys
+from functools import cache
+from pathlib import Path
+
+from inputs import phh_files, tournaments
+from process import PIPELINE, execute
+from race import Race, agree, ask, ours, peer, query, summary
+
+POKERDF = Path(sys.prefix) / "pokerdf" / Path(PIPELINE).parent.name / "pokerdf"
+RELEASE_2 = Path(sys.prefix) / "release-2" / Path(PIPELINE).parent.name / "pipeline"
+LARGE = "large.duckdb"
+
+
+def pokerstars():
+    folder = tournaments(1000)
+    shutil.rmtree("output", ignore_errors=True)
+
+    def check(_):
+        agree(ask("select verdict, count(*) from histories group by 1"), [("agrees", 100_000)])
+        # pokerdf gives what each player collected, and not the net.
+        sums = "select player, count(*), sum(coalesce({}, 0))::bigint from {} group by 1 order by 1"
+        agree(
+            ask(sums.format("won", "player_hands")),
+            ask(sums.format("balance", "'output/*/*.parquet'")),
+        )
+
+    return Race(ours(folder), [str(POKERDF), "convert", folder], check=check)
+
+
+def phh():
+    def check(output):
+        nets = ask("select net from leaderboard order by player")
+        agree([net for (net,) in nets], [int(net) for net in output.split()])
+
+    return Race(ours(phh_files(10_000)), peer("pokerkit_replay", phh_files(10_000)), check=check)
+
+
+def phh_unchanged():
+    folder = phh_files(10_000)
+    first, again = summary(folder), summary(folder, fresh=False)
+    agree(first["leaderboard"][0]["net"], again["leaderboard"][0]["net"])
+    hashed = execute(peer("hash_files", folder), fresh=False).output.split()
+    agree([sha256 for (sha256,) in ask("select sha256 from sources order by 1")], sorted(hashed))
+    return Race(ours(folder), peer("hash_files", folder), fresh=False)
+
+
+def against_release_2(make, files):
+    folder = make(files)
+    commands = ours(folder), [str(RELEASE_2), *ours(folder)[1:]]
+    sums, sizes = [], []
+    for command in commands:
+        execute(command)
+        sql = "select count(*), sum(net * net), round(sum(abs(expected_net))) from player_hands"
+        sums.append(execute([command[0], *query(sql)[1:]], fresh=False).output)
+        sizes.append(Path("bench.duckdb").stat().st_size)
+    agree(*map(json.loads, sums))
+    return Race(*commands, note=f"its database is {sizes[0] / sizes[1]:.2f} times as large")
+
+
+@cache
+def large_database():
+    """300,000 hands, a tenth of them in one file. Gives the run, and more hands for that file."""
+    *files, spare = sorted(Path(tournaments(301, first=2700)).iterdir())
+    Path("large.txt").write_text("".join(file.read_text("utf-8-sig") for file in files), "utf-8")
+    Path(LARGE).unlink(missing_ok=True)
+    command = [PIPELINE, "run", tournaments(2700), "large.txt", "--db", LARGE, "--quiet"]
+    execute(command)
+    return command, iter(spare.read_text("utf-8-sig").split("\n\n\n\n"))
+
+
+def grown():
+    command, hands = large_database()
+
+    def add_a_hand():
+        with open("large.txt", "a", encoding="utf-8") as file:
+            file.write(next(hands) + "\n\n\n")
+
+    add_a_hand()
+    execute(command)
+    agree(ask("select count(*) from plays where hero", LARGE), [(300_001,)])
+    return Race(command, command, before_ours=add_a_hand)
+
+
+def question(sql):
+    large_database()
+    return Race(query(sql, LARGE), query("select 1", LARGE))
+
+
+def no_question():
+    large_database()
+    return Race(query("select 1", LARGE), [sys.executable, "-c", "import duckdb"])
