@@ -146,6 +146,8 @@ def _number(player: str) -> int:
 
 
 def _amount(value: object, key: str) -> int:
+    if type(value) is int and abs(whole := value * CHIP) < MAX_AMOUNT:  # as most are
+        return whole
     if not (isinstance(value, int | float) and abs(value * CHIP) < MAX_AMOUNT):
         raise Malformed(f"{quoted(key)} has {quoted(str(value))}; expected a number of chips")
     chips: int = round(value * CHIP)

@@ -44,7 +44,8 @@ def _header(text: str) -> tuple[int, str, list[str]] | None:
 
 
 def _claims(given: Input) -> bool:
-    return _header(given.source.opening[:4096].decode(errors="replace")) is not None
+    top = given.source.opening[:4096]
+    return b"nickname" in top.lower() and _header(top.decode(errors="replace")) is not None
 
 
 def _read(given: Input) -> Iterator[Facts]:
