@@ -20,6 +20,7 @@ WEIGHTS = (0, 1, 6, 31, 108, 366, 926, 2286, 5733, 12905, 27316, 44676, 94545, 1
 CLASSES = 2 * 5 * WEIGHTS[-1] + 2  # a class is twice its weight, plus 1 if suited
 SLICE = 1 << 16  # choices scored at a time, to stay in the processor's cache
 WORTH_TABLES = 100_000  # seven-card hands, after which it is quicker to make tables for them
+NOT_IN_RATINGS = ("name", "hole", "use_hole", "cards", "low")  # these only choose the cards
 
 
 class Ways(NamedTuple):
@@ -60,8 +61,8 @@ class Scorer:
                 self.suit_bits[code] = (
                     15 * (not rules.rainbow) if wild else 1 << SUITS.index(card[1])
                 )
-        # By number of cards and class. Zero until the class is first met.
-        self.known = np.zeros((rules.hand_size + 1, CLASSES), np.int32)
+        rating = {key: value for key, value in rules.keys.items() if key not in NOT_IN_RATINGS}
+        self.known = _known(repr(rating), judge, rules.hand_size)
         self.ways = cache(self._ways)
         self._sevens = 0
 
@@ -161,6 +162,13 @@ class Scorer:
             strength = as_strength(level, values, pairs) if by_group else level << LEVEL_SHIFT
             strengths.append(strength or -1)  # cards that cannot play together are known too
         return strengths
+
+
+@lru_cache(maxsize=64)
+def _known(rating: str, judge: object, hand_size: int) -> Strengths:
+    """By number of cards and class; zero until the class is first met. Games that rate the cards
+    alike, as hold'em and Omaha do, share it."""
+    return np.zeros((hand_size + 1, CLASSES), np.int32)
 
 
 def _slices(wanted: Mask, step: int) -> Iterator[Ints | slice]:
