@@ -78,6 +78,11 @@ def test_a_smaller_hand_with_a_typo_is_no_title_either():
     assert list(read("32TX 5\nAAK2 2", rules=["r.toml"]).bad) == [1]
 
 
+def test_a_web_page_saved_as_text_is_called_one():
+    with pytest.raises(NoHands, match="a saved web page"):
+        read("<!DOCTYPE html>\n<html><head><title>Results</title></head></html>\n")
+
+
 def test_a_name_in_windows_1252_is_decoded():
     line = f"Zoë: {DEAL[:14]} Åke: {DEAL[15:]}"
     assert read(line.encode("cp1252")).column("player") == ["Zoë", "Åke"]

@@ -123,6 +123,8 @@ def titles_notice(titles: list[tuple[int, str]]) -> Iterator[str]:
 
 
 def _no_hands(titles: list[tuple[int, str]], where: str) -> NoHands:
+    if titles and titles[0][1].lstrip().lower().startswith(("<!doctype html", "<html")):
+        return NoHands("no hands: this is a saved web page; save the export itself, as text")
     found = f"found {quoted(titles[0][1])}" if titles else "the file is empty"
     fix = advice(titles[0][1], titles[1][1]) if len(titles) > 1 else None
     return NoHands(
