@@ -17,6 +17,7 @@ from pathlib import Path
 
 import duckdb
 
+ROOT = Path(__file__).resolve().parents[3]
 BUILT_INS = ["poker-ace-high", "poker-joker", "deuces-wild", "short-deck"]
 # A later release has a built-in rule set named stud, and a relation named leaderboard.
 RULE_FILES = {
@@ -140,7 +141,7 @@ def deal(rules, name):
 
 def histories():
     """Every site and game, with all-ins, repeats, a hand cut short and a hand run twice."""
-    sys.path.append(str(Path(__file__).parents[3]))
+    sys.path.append(str(ROOT))
     from tests.histories import writers
     from tests.histories.games import GAMES, play
 
@@ -184,8 +185,22 @@ def build(version):
         for name, text in histories().items():
             Path("played", name).write_text(text, "utf-8")
         pipeline("run", "played")
+    if version > 2:
+        add_what_format_3_added()
     with duckdb.connect("hands.duckdb") as db:
-        db.execute(USERS_OWN + (USERS_OWN_WITH_HISTORIES if version > 1 else LEADERBOARD))
+        db.execute(USERS_OWN + {1: LEADERBOARD, 2: USERS_OWN_WITH_HISTORIES}.get(version, ""))
+
+
+def add_what_format_3_added():
+    """More sites, summaries, a ledger, aliases, a kept hand, a grown file and a saved query."""
+    for folder in ("sites", "tournaments", "club"):
+        shutil.copytree(ROOT / "data" / folder, f"played/{folder}")
+    Path("pipeline.toml").write_text('[players]\nAnnabel = ["Ann"]\n')
+    first, *_, third, fourth = BY_HAND.replace("#900", "#910").strip().split("\n\n")
+    for hands in ([first], [third], [third, fourth]):
+        Path("played/today.txt").write_text("\n\n".join(hands) + "\n")
+        pipeline("run", "played")
+    pipeline("query", "--save", "my_rates", "select site, rules, vpip from stats where hero")
 
 
 def relations():
