@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import chain, combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, product, starmap
 
 import numpy as np
 import pokerkit
@@ -17,7 +17,7 @@ from pipeline.classify.multisets import multisets
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import odds
 from pipeline.rules import builtin
-from tests.helpers import ask, write
+from tests.helpers import ask, make_database, plain, write
 
 CAMEL_CATEGORIES = {
     (1, 1, 1, 1, 1): "high card",
@@ -40,40 +40,46 @@ def best_groups(cards, wild):
 
 
 def test_all_camel_hands_are_ranked_as_brute_force_ranks_them(cli):
-    hands = ["".join(cards) for cards in product("23456789TJQKA", repeat=5)]
-    write("all.txt", "".join(f"{hand} {n % 997}\n" for n, hand in enumerate(hands)))
-    assert cli("run", "all.txt").status == 0
-    in_order = ["".join(sorted(hand)) for hand in hands]
+    hands = list(map("".join, product("23456789TJQKA", repeat=5)))
+    bids = {hand: n % 997 for n, hand in enumerate(hands)}
+    make_database()
+    path = write("all.txt", "".join(f"{hand} {bid}\n" for hand, bid in bids.items()))
+    assert (len(bids), cli("run", path).status) == (371_293, 0)
     for rules, order, wild in ("camel", "23456789TJQKA", ""), ("camel-joker", "J23456789TQKA", "J"):
-        letters = str.maketrans(order, "abcdefghijklm")
-        keyed = sorted(
-            (best_groups(in_order[n], wild), hand.translate(letters), hand, n % 997)
-            for n, hand in enumerate(hands)
-        )
-        expected = [(key[2], CAMEL_CATEGORIES[key[0]], rank) for rank, key in enumerate(keyed, 1)]
+        by_groups = {groups: [] for groups in sorted(CAMEL_CATEGORIES)}
+        for cards in product(order, repeat=5):  # from the weakest, card by card
+            by_groups[best_groups("".join(sorted(cards)), wild)].append("".join(cards))
+        ranked = [hand for some in by_groups.values() for hand in some]
+        counts = {CAMEL_CATEGORIES[groups]: len(some) for groups, some in by_groups.items()}
+        expected = ranked, list(Counter(counts).elements()), list(range(1, len(ranked) + 1))
+
         where = f"where rules = '{rules}'"
-        stored = ask(f"select cards, category, rank from rankings {where} order by rank")
-        assert len(stored) == 371_293
-        assert (
-            next((pair for pair in zip(stored, expected, strict=True) if pair[0] != pair[1]), 0)
-            == 0
-        )
-        total = sum(rank * key[3] for rank, key in enumerate(keyed, 1))
+        ((*stored,),) = ask(f"""select list(columns(*) order by rank)
+            from (select cards, category, rank from rankings {where})""")
+        assert [ours == theirs for ours, theirs in zip(stored, expected, strict=True)] == [True] * 3
+        total = sum(rank * bids[hand] for rank, hand in enumerate(ranked, 1))
         assert ask(f"select winnings from totals {where}") == [(total,)]
-        counts = Counter(category for _, category, _ in expected)
         assert {row.category: row.hands for row in odds(builtin(rules))} == counts
 
 
 @cache
 def every_hand(deck, size):
-    """Positions in the deck."""
-    picks = np.fromiter(chain.from_iterable(combinations(range(deck), size)), np.uint8)
-    return picks.reshape(-1, size)
+    """Positions in the deck, as `combinations` gives them."""
+    picks = np.arange(deck, dtype=np.uint8)[:, None]
+    for _ in range(size - 1):
+        row, card = np.nonzero(np.arange(deck) > picks[:, -1:])
+        picks = np.column_stack([picks[row], card.astype(np.uint8)])
+    return picks
 
 
 def every_strength(rules):
     codes = np.array([CODES[card] for card in rules.deck], np.uint8)
     return scorer(rules).score(pack_codes(codes[every_hand(len(codes), rules.hand_size)]))[0]
+
+
+def dense(values):
+    """The position of each among the distinct values."""
+    return np.searchsorted(np.unique(values), values)
 
 
 def by_level(strengths):
@@ -83,10 +89,9 @@ def by_level(strengths):
 def test_all_poker_hands_are_in_the_order_that_phevaluator_gives():
     # Our deck and phevaluator's ids both run 2C 2D 2H 2S 3C and so on.
     ours = every_strength(builtin("poker"))
-    theirs = np.fromiter((evaluate_5cards(*hand) for hand in combinations(range(52), 5)), np.int64)
-    distinct, position = np.unique(ours, return_inverse=True)
-    assert (len(ours), len(distinct)) == (2_598_960, 7462)
-    assert (7462 - position == theirs).all()
+    theirs = np.fromiter(starmap(evaluate_5cards, combinations(range(52), 5)), np.int64)
+    assert (len(ours), len(np.unique(ours))) == (2_598_960, 7462)
+    assert (7462 - dense(ours) == theirs).all()
 
 
 # From high card up. The tables for wild cards list a wild and a natural royal flush apart.
@@ -140,15 +145,13 @@ def test_every_low_hand_is_in_the_order_that_pokerkit_gives(name, kind):
         alike = (masks << 13 * np.arange(4)[:, None]).sum(axis=0)
     else:
         alike = 2 * (bits * bits * bits).sum(axis=1) + (suits == suits[:, :1]).all(axis=1)
-    _, examples, example_of = np.unique(alike, return_index=True, return_inverse=True)
-    theirs = []
-    for hand in picks[examples].tolist():
-        cards = "".join(rules.deck[card][0] + rules.deck[card][1].lower() for card in hand)
-        theirs.append(kind.from_game(cards).entry.index)
-    positions = -np.array(theirs)[example_of]  # the lowest entry is the best
+    classes = dense(alike)
+    examples = np.zeros((classes.max() + 1, size), np.uint8)
+    examples[classes] = picks
+    deck = list(pokerkit.Card.parse(plain("".join(rules.deck))))
+    theirs = [kind.from_game([deck[at] for at in hand]).entry.index for hand in examples.tolist()]
+    positions = -np.array(theirs)[classes]  # the lowest entry is the best
     ours = every_strength(rules)
     # pokerkit calls A-2-3-4-5 a straight even here, where the ace is always high.
     is_wheel = (bits.sum(axis=1) == 0b1_0000_0000_1111) & (name == "deuce-to-seven")
-    kept = ours[~is_wheel], positions[~is_wheel]
-    dense = [np.searchsorted(np.unique(each), each) for each in kept]
-    assert np.array_equal(*dense)
+    assert np.array_equal(dense(ours[~is_wheel]), dense(positions[~is_wheel]))
