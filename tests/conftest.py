@@ -1,6 +1,7 @@
 import fcntl
 import gc
 import io
+import math
 import os
 import pickle
 import signal
@@ -16,6 +17,7 @@ from pipeline.cli import exits
 from pipeline.interrupts import STOP_SIGNALS
 
 pytest.register_assert_rewrite("tests.helpers")
+pytest_plugins = ["tests.databases"]
 
 # As the command does for itself. NumPy is not yet imported.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -35,6 +37,14 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PIPELINE_DB", raising=False)
     monkeypatch.setenv("PIPELINE_DEBUG", "1")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_workers_unless_asked_for():
+    """Else the machine's load would decide which tests start them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("pipeline.workers.PATIENCE", math.inf)
+        yield
 
 
 @pytest.fixture

@@ -186,35 +186,6 @@ def start(*arguments, **options):
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **(pipes | options))
 
 
-# Runs the command, but says so and waits for a line when it reaches a statement of sql/.
-PAUSING = """
-import sys
-from pipeline.cli import main
-from pipeline.store import sql
-
-statement, text = sys.argv.pop(1), sql.text
-
-def pausing(name):
-    if name == statement:
-        sql.text = text
-        print("paused", flush=True)
-        sys.stdin.readline()
-    return text(name)
-
-sql.text = pausing
-main()
-"""
-
-
-def paused_at(statement, *arguments):
-    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    process = subprocess.Popen(
-        [sys.executable, "-c", PAUSING, statement, *map(str, arguments)], text=True, **pipes
-    )
-    assert process.stdout.readline() == "paused\n"
-    return process
-
-
 class Row(NamedTuple):
     line: int
     cards: str

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from functools import cache
 
 import pytest
 from hatchling.build import build_wheel
@@ -60,10 +61,13 @@ def imports(path):
             yield from (name.name for name in node.names)
 
 
+@cache
 def every_import():
-    for path in (ROOT / "pipeline").rglob("*.py"):
-        module = ".".join(path.relative_to(ROOT).with_suffix("").parts)
-        yield from ((module, name) for name in imports(path))
+    return [
+        (".".join(path.relative_to(ROOT).with_suffix("").parts), name)
+        for path in (ROOT / "pipeline").rglob("*.py")
+        for name in imports(path)
+    ]
 
 
 @pytest.mark.parametrize("package", LAYERS)

@@ -17,7 +17,12 @@ import pytest
 import pipeline
 from pipeline import workers
 from pipeline.store.definitions import public_names
-from tests.helpers import DATA, DEALS, EXAMPLE, audit, comparable, make_database, write
+from tests.helpers import DATA, DEALS, EXAMPLE, audit, comparable, fill, make_database, write
+
+
+@pytest.fixture(autouse=True)
+def with_the_usual_patience(monkeypatch, usual=workers.PATIENCE):
+    monkeypatch.setattr(workers, "PATIENCE", usual)
 
 
 def pid(_):
@@ -173,6 +178,7 @@ def test_no_worker_or_task_outlasts_a_stop():
 
 
 def stored(db):
+    make_database(db)
     summary = pipeline.run("in", db, rules=["deuces-wild"], skip_bad_lines=True)
     with pipeline.connect(db) as connection:
         queries = [f"select columns(lambda c: c != 'loaded_at') from {n}" for n in public_names()]
@@ -201,4 +207,4 @@ def test_a_small_file_that_unpacks_to_a_large_one_is_streamed(monkeypatch):
     monkeypatch.setattr("pipeline.read.readings.TASK_BYTES", 200)
     for name in "abc":
         write(f"in/{name}.txt", EXAMPLE)
-    assert pipeline.run("in").totals["winnings"].to_list() == [6440, 5905] * 3
+    assert fill("in").totals["winnings"].to_list() == [6440, 5905] * 3

@@ -11,15 +11,10 @@ import pytest
 from pipeline.cli.fit import fitted
 from pipeline.report.formats import Column
 from pipeline.store import manual
-from tests.helpers import EXAMPLE, ROOT, ask, fill, set_up_once, write
+from tests.helpers import ROOT, ask, write
 
 
-@set_up_once
-def loaded():
-    fill(write("a.txt", EXAMPLE))
-
-
-def test_the_schema_has_the_stored_columns_and_comments(loaded):
+def test_the_schema_has_the_stored_columns_and_comments(example):
     stored = ask(
         "select table_name, list((column_name, comment) order by column_index) "
         "from duckdb_columns() where schema_name = 'main' and not internal group by all"
@@ -36,7 +31,7 @@ def test_the_schema_and_the_list_of_examples_need_no_database(cli):
     assert "did you mean split_pots?" in cli("query", "--example", "split_pot").err
 
 
-def test_an_example_is_shown_apart_from_its_result(cli, loaded):
+def test_an_example_is_shown_apart_from_its_result(cli, example):
     status, out, err = cli("query", "--example", "joker_movers", "--format", "csv")
     assert (status, out[:7], err.strip()) == (
         0,
@@ -45,14 +40,14 @@ def test_an_example_is_shown_apart_from_its_result(cli, loaded):
     )
 
 
-def test_a_saved_view_is_replaced_but_never_by_one_that_reads_itself(cli, loaded):
+def test_a_saved_view_is_replaced_but_never_by_one_that_reads_itself(cli, example):
     assert "saved the view" in cli("query", "select 1 as n; -- one", "--save", "best").err
     assert "replaced your" in cli("query", "select 2 as starting_hand", "--save", "Best").err
     assert "read itself" in cli("query", "from best", "--save", "best").err
     assert ask("from best") == [(2,)]
 
 
-def test_a_view_that_needs_python_says_so_and_stores_no_function(cli, loaded):
+def test_a_view_that_needs_python_says_so_and_stores_no_function(cli, example):
     assert "Python" in cli("query", "select hand_category('KK677', 'camel')", "--save", "a").err
     assert "Python" in cli("query", "from a", "--save", "b").err
     assert cli("query", "from b", "--format=csv").out.endswith("\ntwo pair\n")
@@ -60,7 +55,7 @@ def test_a_view_that_needs_python_says_so_and_stores_no_function(cli, loaded):
         db.execute("from b")
 
 
-def test_what_cannot_be_saved_is_refused_before_it_runs(cli, loaded):
+def test_what_cannot_be_saved_is_refused_before_it_runs(cli, example):
     with duckdb.connect("hands.duckdb") as db:
         db.execute("create table Mine as select 7")
     before = Path("hands.duckdb").read_bytes()
@@ -92,13 +87,13 @@ def test_a_view_is_saved_in_an_older_database_which_keeps_its_format(cli, versio
     assert ask("from kept") == [(True,)]
 
 
-def test_a_name_that_ends_in_gz_is_compressed(cli, loaded):
+def test_a_name_that_ends_in_gz_is_compressed(cli, example):
     assert cli("query", "select 1 as n", "-o", "n.csv.gz").status == 0
     assert gzip.decompress(Path("n.csv.gz").read_bytes()) == b"n\n1\n"
     assert cli("query", "select 1", "-o", "n.parquet.gz").status == 2
 
 
-def test_only_a_terminal_gets_rounded_numbers(cli, loaded, monkeypatch):
+def test_only_a_terminal_gets_rounded_numbers(cli, example, monkeypatch):
     query = "select 2.5000 as net, 1 / 3 as rate"
     assert cli("query", query).out.split()[-2:] == ["2.5000", "0.3333333333333333"]
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)

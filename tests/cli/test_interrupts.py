@@ -11,7 +11,8 @@ import duckdb
 import pytest
 
 import pipeline
-from tests.helpers import EXAMPLE, ask, fill, make_database, paused_at, start, write
+from tests.forked import Forked, paused_at
+from tests.helpers import EXAMPLE, ask, make_database, write
 
 ENDLESS = "select sum(a.range * b.range) from range(10000000) a, range(10000000) b"
 SIGNAL_IN_COMMIT = """
@@ -40,21 +41,19 @@ main()
         ("deal", "--rules=poker", f"--count={10**12}", "--seed=1", "-o", "out.txt"),
     ],
 )
-def test_a_long_command_stops_and_leaves_no_draft(command, number, word):
-    fill(write("a.txt", EXAMPLE))
-    process = start(*command)
-    while not list(Path().glob(".*.tmp")) and process.poll() is None:
+def test_a_long_command_stops_and_leaves_no_draft(example, command, number, word):
+    process = Forked(*command)
+    while not list(Path().glob(".*.tmp")) and process.returncode is None:
         time.sleep(0.01)
     time.sleep(0.1)
     process.send_signal(number)
-    assert process.communicate(timeout=60) == ("", f"error: {word}\n")
+    assert process.communicate() == ("", f"error: {word}\n")
     assert (process.returncode, sorted(os.listdir())) == (128 + number, ["a.txt", "hands.duckdb"])
 
 
 def test_a_first_run_that_is_terminated_leaves_nothing():
     process = paused_at("summary/totals", "run", write("a.txt", EXAMPLE))
-    process.terminate()
-    process.wait()
+    process.send_signal(signal.SIGTERM)
     assert process.communicate() == ("", "error: terminated; nothing was stored\n")
     assert os.listdir() == ["a.txt"]
 

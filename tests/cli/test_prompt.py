@@ -11,15 +11,14 @@ import pytest
 
 from pipeline.cli.completion import Vocabulary
 from pipeline.cli.prompt import is_whole
-from tests.helpers import EXAMPLE, fill, write
+from tests.helpers import fill, write
 
 # Ctrl-C is a signal only on a process's controlling terminal.
 AT_A_TERMINAL = "import os; os.login_tty(0); from pipeline.cli import main; main()"
 READY = "\x1b[?2004h"  # a new prompt asks the terminal to mark pasted text
 
 
-def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free():
-    fill(write("a.txt", EXAMPLE))
+def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free(example):
     ours, theirs = pty.openpty()
     process = subprocess.Popen(
         [sys.executable, "-c", AT_A_TERMINAL, "query", "--format", "csv"],

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import pipeline
-from tests.helpers import DATA, DEALS, EXAMPLE, ask, fill, set_up_once, write
+from tests.helpers import DATA, DEALS, ask, fill, write
 
 BIG = 10**30 + 1
 ROWS = f"""from (values ('a,"b"|', {BIG}, 0.5::double), ('=1+1', -2, null)) as t(text, n, x)"""
@@ -36,12 +36,7 @@ a,"b"|  {BIG}   0.5
 """,
 }
 
-pytestmark = pytest.mark.usefixtures("loaded")
-
-
-@set_up_once
-def loaded():
-    fill(write("a.txt", EXAMPLE))
+pytestmark = pytest.mark.usefixtures("example")
 
 
 @pytest.mark.parametrize("form", GOLDEN)

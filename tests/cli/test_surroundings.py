@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import EXAMPLE, ask, fill, make_database, start, write
+from tests.helpers import EXAMPLE, ask, make_database, start, write
 
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -21,8 +21,7 @@ def test_a_damaged_database_is_not_called_in_use(cli):
 
 
 @pytest.mark.parametrize("text", ["is not a table", "read-only mode", "PipelineError: x"])
-def test_an_error_is_not_judged_by_the_text_that_it_quotes(cli, text):
-    fill(write("a.txt", EXAMPLE))
+def test_an_error_is_not_judged_by_the_text_that_it_quotes(example, cli, text):
     assert cli("query", f"select '{text}'::int").err.startswith("error: Conversion Error")
 
 

@@ -4,27 +4,26 @@ import pytest
 
 from pipeline.coach.explain import explain
 from pipeline.rules import BUILTINS, builtin
-from tests.helpers import ask, dealt, fill, set_up_once, write
+from tests.helpers import ask
 
 
-@set_up_once
-def every_game():
-    for name in BUILTINS:
-        players = None if builtin(name).shape.bids else 4
-        fill(write(f"{name}.txt", dealt(name, 60, players=players)), rules=name)
-    return ask("""
-        select rules, null, list([cards, category, cards, (61 - rank)::text]) from rankings
+@pytest.fixture(scope="module")
+def stored_deals(every_game):
+    query = """
+        select rules, null, list([cards, category, cards, (151 - rank)::text]) from rankings
         group by rules
         union all
         select rules, board, list([cards, category, best_cards, place::text]) from showdowns
+        where line <= 60
         group by rules, line, board
-    """)
+    """
+    return ask(query, every_game)
 
 
 @pytest.mark.parametrize("name", BUILTINS)
-def test_explain_agrees_with_the_store_on_random_hands(every_game, name):
+def test_explain_agrees_with_the_store_on_random_hands(stored_deals, name):
     rules = builtin(name)
-    deals = [deal for game, *deal in every_game if game == name]
+    deals = [deal for game, *deal in stored_deals if game == name]
     assert deals
     for board, stored in deals:
         rows = explain(rules, [cards for cards, *_ in stored], board)

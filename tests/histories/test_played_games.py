@@ -1,6 +1,5 @@
 """Games that pokerkit has played, written in each format, must give its payoffs."""
 
-import math
 import os
 import random
 from functools import partial
@@ -60,10 +59,7 @@ def games_of(name, games):
 def db(once, games):
     def make():
         files = (write(name, each(games_of(name, games))) for name, (each, _, _) in FORMATS.items())
-        with pytest.MonkeyPatch.context() as patch:
-            # Each worker would work out the same equities again.
-            patch.setattr("pipeline.workers.PATIENCE", math.inf)
-            assert load(*files).ok
+        assert load(*files).ok
 
     folder, _ = once("played", make)
     with pipeline.connect(folder / "hands.duckdb") as connection:

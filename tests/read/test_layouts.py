@@ -29,6 +29,7 @@ def test_each_layout_that_needs_no_flag_gives_the_same_deal(cli):
         "Board: 2c7d9hJs4s Ann: AcAd // Bob: 8cTd",
     ]
     paths = [write(f"{at}.txt", text + "\n") for at, text in enumerate(texts)]
+    make_database()
     status, _, err = cli("run", *paths)
     found = ask("select source, cards, board, place from showdowns order by source, line, seat")
     assert (status, found) == (0, [(path.name, *hand) for path in paths for hand in DEAL]), err

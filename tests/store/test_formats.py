@@ -13,7 +13,8 @@ import pytest
 
 import pipeline
 from pipeline.store.definitions import FORMAT_VERSION, public_names
-from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, comparable, load, paused_at, write
+from tests.forked import paused_at
+from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, comparable, load, make_database, write
 
 FIXTURES = sorted(path for path in (Path(__file__).parent / "formats").glob("[0-9]*"))
 USERS = {"leaderboard", "plays"}  # each is a table of the user's in one fixture
@@ -49,9 +50,10 @@ def assert_as_released(found, fixture, but_for="no file"):
 
 def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
     stored = Path("hands.duckdb").read_bytes()
-    before, report = read(released, public_names()), cli("report", "-o", "-")
+    with pipeline.connect():  # while this is open, the readers share one set of today's views
+        before, report = read(released, public_names()), cli("report", "-o", "-")
+        assert (report.status, "6440" in cli("query", "from totals").out) == (0, True)
     assert_as_released(before, released)
-    assert (report.status, "6440" in cli("query", "from totals").out) == (0, True)
     assert Path("hands.duckdb").read_bytes() == stored
 
     os.mkdir("empty")
@@ -121,6 +123,7 @@ def test_a_migration_leaves_just_what_a_new_database_has(released):
         with pipeline.connect(db) as connection:
             return connection.execute(query, [sorted(set(public_names()) - USERS)]).fetchall()
 
+    make_database("new.duckdb")
     assert private("hands.duckdb") == private("new.duckdb")
 
 
@@ -128,7 +131,9 @@ def test_a_migration_leaves_just_what_a_new_database_has(released):
 def test_a_users_view_in_place_of_ours_keeps_its_name(released, cli):
     with duckdb.connect("hands.duckdb") as db:
         db.execute("create or replace view totals as select 7")
-    assert (ask("from totals"), "6440" in cli("report", "-o", "-").out) == ([(7,)], True)
+    with pipeline.connect() as db:
+        assert db.execute("from totals").fetchall() == [(7,)]
+        assert "6440" in cli("report", "-o", "-").out
     summary = pipeline.run(write("new.txt", EXAMPLE))
     assert any("has its own totals" in notice for notice in summary.notices)
     assert (ask("from totals"), summary.totals["winnings"].to_list()) == ([(7,)], [6440, 5905])

@@ -10,7 +10,7 @@ import pytest
 import pipeline
 from pipeline import PipelineError
 from pipeline.errors import UsageError
-from tests.helpers import DEALS, EXAMPLE, ask, dealt, fill, load, totals, write
+from tests.helpers import DEALS, EXAMPLE, ask, dealt, fill, load, make_database, totals, write
 
 WILD = 'name = "wild"\nextends = "poker"\nwild = "{}"\n'
 
@@ -124,6 +124,7 @@ def test_two_spellings_of_a_path_are_one_source(monkeypatch):
 
 def test_a_source_outside_the_databases_folder_is_absolute():
     path = write("a.txt", EXAMPLE)
+    make_database("deep/er.duckdb")
     assert list(pipeline.run(path, db="deep/er.duckdb").changes) == [path.resolve().as_posix()]
 
 

@@ -70,8 +70,7 @@ def test_an_open_connection_keeps_its_lock(hold, cli):
     assert not is_locked()
 
 
-def test_a_users_reader_may_come_and_go_beside_ours():
-    fill(write("a.txt", EXAMPLE))
+def test_a_users_reader_may_come_and_go_beside_ours(example):
     with pipeline.connect():
         duckdb.connect("hands.duckdb", read_only=True).close()
         assert is_locked()
@@ -124,8 +123,7 @@ def test_an_input_that_the_program_has_open_is_still_read():
         assert fill("a.txt").ok
 
 
-def test_a_run_may_wait_its_turn_under_flock():
-    fill(write("a.txt", EXAMPLE))
+def test_a_run_may_wait_its_turn_under_flock(example):
     assert subprocess.run(["flock", "hands.duckdb", *COMMAND, "run", "a.txt"]).returncode == 0
 
 

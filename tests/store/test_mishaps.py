@@ -1,7 +1,6 @@
 """Real processes that are killed, interrupted, starved or locked out."""
 
 import os
-import resource
 import signal
 import subprocess
 import time
@@ -10,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import pipeline
+from tests.forked import Forked, paused_at
 from tests.helpers import (
     COMMAND,
     DEALS,
@@ -21,7 +21,6 @@ from tests.helpers import (
     fill,
     load,
     make_database,
-    paused_at,
     set_up_once,
     start,
     write,
@@ -70,8 +69,7 @@ def test_a_kill_leaves_the_database_as_it_was(before, statement):
 def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
     process = paused_at("summary/tied", "run", "in")
     process.stdin.write("\n")
-    process.stdin.flush()
-    while process.poll() is None and not Path("hands.duckdb.wal").exists():
+    while process.returncode is None and not Path("hands.duckdb.wal").exists():
         time.sleep(0.001)
     process.kill()
     process.communicate()
@@ -93,7 +91,6 @@ def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
         grow()
     process = paused_at(statement, "run", "in")
     process.stdin.write("\n")
-    process.stdin.flush()
     time.sleep(0.01)
     process.send_signal(signal.SIGINT)
     said = "error: interrupted; nothing was stored\n"
@@ -104,9 +101,7 @@ def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
 def test_a_write_that_runs_out_of_space_changes_nothing(before):
     grow()
     room = Path("hands.duckdb").stat().st_size + 2**20
-    process = start(
-        "run", "in", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-    )
+    process = Forked("run", "in", room=room)
     out, err = process.communicate()
     assert (process.returncode, out) == (1, "")
     assert err.startswith("error: cannot write hands.duckdb")
@@ -127,8 +122,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(before):
     assert pipeline.run("in").ok
 
 
-def test_a_database_that_another_process_holds_gets_one_message(cli):
-    fill(write("a.txt", EXAMPLE))
+def test_a_database_that_another_process_holds_gets_one_message(example, cli):
     process = paused_at("summary/totals", "run", "a.txt")
     results = [cli("run", "a.txt"), cli("query", "from totals"), cli("report")]
     process.communicate("\n")
@@ -167,8 +161,7 @@ def test_a_symlink_loop_gets_one_message(cli, path):
         ("deal", "--rules=poker", "--count=999999", "--seed=1"),
     ],
 )
-def test_a_closed_pipe_is_a_quiet_exit(command):
-    fill(write("a.txt", EXAMPLE))
+def test_a_closed_pipe_is_a_quiet_exit(example, command):
     with start(*command) as process:
         process.stdout.readline()
         process.stdout.close()
@@ -185,13 +178,9 @@ def test_too_little_memory_is_said_plainly_and_changes_nothing(before, cli):
     assert_whole(before)
 
 
-def with_room(size):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
-
-
 @pytest.mark.parametrize("room", [0, 5000, 12288, 20_000, 300_000])
 def test_a_full_disk_during_a_first_run_is_told_truly_and_blocks_no_later_run(room):
-    process = start("run", write("a.txt", EXAMPLE), preexec_fn=with_room(room))
+    process = Forked("run", write("a.txt", EXAMPLE), room=room)
     out, err = process.communicate()
     if process.returncode:
         assert (out, err.startswith("error: cannot "), os.listdir()) == ("", True, ["a.txt"])
@@ -200,8 +189,7 @@ def test_a_full_disk_during_a_first_run_is_told_truly_and_blocks_no_later_run(ro
     assert load("a.txt").ok
 
 
-def test_a_header_that_was_cut_short_is_adopted():
-    fill(write("a.txt", EXAMPLE))
+def test_a_header_that_was_cut_short_is_adopted(example):
     os.truncate("hands.duckdb", 4096)
     assert load("a.txt").changes == {"a.txt": "new"}
 

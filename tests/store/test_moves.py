@@ -52,8 +52,7 @@ def test_a_file_moved_over_another_replaces_it():
     assert ask("select source, hands from sources") == [("b.txt", 5)]
 
 
-def test_a_moved_file_is_loaded_again_if_the_options_differ():
-    fill(write("a.txt", EXAMPLE))
+def test_a_moved_file_is_loaded_again_if_the_options_differ(example):
     os.rename("a.txt", "b.txt")
     assert load("b.txt", rules="camel").changes == {"b.txt": "changed"}
     assert ask("select source, rules from totals") == [("b.txt", "camel")]
@@ -66,8 +65,7 @@ def test_identical_files_move_one_for_one():
     assert list(load("new").changes.values()) == ["moved", "moved", "new"]
 
 
-def test_identical_files_that_both_exist_are_both_named():
-    fill(write("a.txt", EXAMPLE))
+def test_identical_files_that_both_exist_are_both_named(example):
     (notice,) = load(write("copy/b.txt", EXAMPLE)).notices
     assert notice.startswith("copy/b.txt: is identical to a.txt")
     assert sources() == ["a.txt", "copy/b.txt"]
@@ -107,8 +105,7 @@ def test_a_file_that_has_grown_is_known_after_the_database_has_moved():
     assert sources("deep/hands.duckdb") == [path]
 
 
-def test_after_the_database_has_moved_its_files_are_neither_pruned_nor_overwritten(cli):
-    fill(write("a.txt", EXAMPLE))
+def test_after_the_database_has_moved_its_files_are_neither_pruned_nor_overwritten(example, cli):
     os.renames("hands.duckdb", "deep/hands.duckdb")
     assert cli("query", "select 1", "--db=deep/hands.duckdb", "-o", "a.txt").status == 2
     pipeline.run(write("deep/b.txt", DEALS).parent, "deep/hands.duckdb", prune=True)

@@ -78,8 +78,7 @@ print(json.dumps([duckdb.__version__, rows], default=str))
 """
 
 
-def test_the_public_relations_have_the_promised_columns_types_and_comments():
-    load(write("a.txt", EXAMPLE))
+def test_the_public_relations_have_the_promised_columns_types_and_comments(example):
     ours = "where schema_name = 'main' and not internal and comment != ''"
     assert sorted(ask(f"select view_name from duckdb_views() {ours}")) == sorted(zip(COLUMNS))
     columns = ask(
@@ -142,17 +141,19 @@ def alter(statement):
 
 
 def newer_format():
-    load("a.txt")
     alter("update _pipeline.format set version = version + 1")
 
 
+def anothers_database():
+    os.remove("hands.duckdb")
+    alter("create table Hands (n int)")
+
+
 def table_for_a_view():
-    load("a.txt")
     alter("drop view totals; create table totals (n int)")
 
 
-def test_a_view_that_was_dropped_is_made_again():
-    load(write("a.txt", EXAMPLE))
+def test_a_view_that_was_dropped_is_made_again(example):
     alter("drop view totals")
     assert load("a.txt").totals["winnings"].to_list() == [6440, 5905]
 
@@ -161,13 +162,12 @@ def test_a_view_that_was_dropped_is_made_again():
     ("prepare", "message"),
     [
         (lambda: write("hands.duckdb", "a,b\n1,2\n"), "is not a DuckDB database"),
-        (lambda: alter("create table Hands (n int)"), "already has hands"),
+        (anothers_database, "already has hands"),
         (newer_format, "upgrade pipeline"),
         (table_for_a_view, "a table named totals in place of our view"),
     ],
 )
-def test_any_other_file_is_refused_untouched(cli, prepare, message):
-    write("a.txt", EXAMPLE)
+def test_any_other_file_is_refused_untouched(example, cli, prepare, message):
     prepare()
     before = Path("hands.duckdb").read_bytes()
     status, out, err = cli("run", "a.txt")
@@ -182,15 +182,13 @@ def test_an_input_is_never_taken_for_the_database(cli):
     assert path.read_text() == ""
 
 
-def test_an_open_connection_keeps_a_run_out():
-    load(write("a.txt", EXAMPLE))
+def test_an_open_connection_keeps_a_run_out(example):
     with pipeline.connect(), pytest.raises(PipelineError, match="an open connection; close that"):
         pipeline.run("a.txt")
 
 
 @pytest.mark.parametrize("command", [("run", "a.txt"), ("query", "select 1"), ("report",)])
-def test_every_command_refuses_a_newer_format_in_plain_words(cli, command):
-    write("a.txt", EXAMPLE)
+def test_every_command_refuses_a_newer_format_in_plain_words(example, cli, command):
     newer_format()
     status, _, err = cli(*command)
     assert (status, "written by a later release" in err) == (1, True)
@@ -198,8 +196,7 @@ def test_every_command_refuses_a_newer_format_in_plain_words(cli, command):
         pipeline.connect()
 
 
-def test_an_unknown_rule_key_stops_only_what_needs_that_rule_set(cli):
-    load(write("a.txt", EXAMPLE))
+def test_an_unknown_rule_key_stops_only_what_needs_that_rule_set(example, cli):
     alter("""update _pipeline.rule_sets set definition = '{"new": 1, ' || definition[2:]""")
     assert cli("query", "from totals").status == 0
     assert "upgrade pipeline" in cli("query", "select hand_category('KK677', 'camel')").err

@@ -5,22 +5,15 @@ from itertools import groupby
 import poker_equity
 import pytest
 
-from tests.helpers import EQUITY_GAMES, ask, audit, dealt, fill, load, plain, set_up_once, write
+from tests.helpers import EQUITY_GAMES, ask, dealt, fill, load, plain, write
 
 QUARTERED = "Board: 3c4d8hKsKd  Ann: Ac2dKhQs  Bob: Ad2hJcJs  Cy: 9c9dTcTd\n"
 
 
-@set_up_once
-def every_game():
-    for name in EQUITY_GAMES:
-        fill(write(f"{name}.txt", dealt(name, 150, players=4)), rules=name)
-    audit()
-    return ask("select rules, line, board, cards, share from showdowns order by line, seat")
-
-
 @pytest.mark.parametrize("name", EQUITY_GAMES)
 def test_stored_shares_agree_with_poker_equity(every_game, name):
-    stored = [row for game, *row in every_game if game == name]
+    query = f"select line, board, cards, share from showdowns where rules = '{name}'"
+    stored = ask(f"{query} order by line, seat", every_game)
     assert len(stored) == 600
     for _, deal in groupby(stored, lambda row: row[0]):
         _, boards, hands, shares = zip(*deal, strict=True)

@@ -10,8 +10,7 @@ import pyarrow as pa
 import pytest
 
 from pipeline.cards import CODES
-from pipeline.store import schema, sql
-from pipeline.store.connection import in_memory
+from pipeline.store import sql
 from pipeline.store.transaction import transaction
 from tests.hands import stars
 from tests.helpers import (
@@ -23,6 +22,7 @@ from tests.helpers import (
     dealt,
     fill,
     load,
+    make_database,
     pack,
     set_up_once,
     totals,
@@ -32,8 +32,8 @@ from tests.helpers import (
 
 @pytest.fixture
 def db():
-    with in_memory() as connection:
-        schema.prepare(connection, "memory")
+    make_database()
+    with duckdb.connect("hands.duckdb") as connection:
         yield connection
 
 
@@ -77,8 +77,7 @@ def test_sql_spells_every_card_as_python_does(db):
     assert shown.fetchall() == list(zip(CODES))
 
 
-def test_the_example_has_its_rankings():
-    load(write("a.txt", EXAMPLE))
+def test_the_example_has_its_rankings(example):
     columns = "line, cards, category, rank, winnings"
     assert ask(f"select {columns} from rankings where rules = 'camel' order by rank") == [
         (1, "32T3K", "one pair", 1, 765),
@@ -218,8 +217,8 @@ def test_the_rows_given_to_a_statement_are_freed_before_the_transaction_ends(db)
 
 
 def test_what_does_not_fit_the_memory_limit_spills_beside_the_database():
+    make_database()
     with transaction(Path("hands.duckdb"), "20MB") as db:
-        schema.prepare(db, "memory")
         db.execute("create temp table large as select hash(range) from range(5_000_000)")
         assert list(Path("hands.duckdb.tmp").iterdir())
 

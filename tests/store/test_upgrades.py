@@ -71,8 +71,7 @@ def test_changed_definitions_give_the_same_answers_before_and_after_a_run(later)
     assert ask("from duckdb_views() where view_name = 'fresh'") == []
 
 
-def test_a_run_remakes_only_what_differs():
-    fill(write("a.txt", EXAMPLE))
+def test_a_run_remakes_only_what_differs(example):
     alter("comment on view leaderboard is 'For the club.'")
     assert fill("a.txt").notices == []
     assert ask("select comment from duckdb_views() where view_name = 'leaderboard'") == [
@@ -80,8 +79,7 @@ def test_a_run_remakes_only_what_differs():
     ]
 
 
-def test_a_view_of_ours_that_was_renamed_is_the_users_and_ours_is_made_again():
-    fill(write("a.txt", EXAMPLE))
+def test_a_view_of_ours_that_was_renamed_is_the_users_and_ours_is_made_again(example):
     alter("alter view totals rename to sums")
     assert len(ask("from totals")) == 2
     fill("a.txt")
@@ -89,8 +87,7 @@ def test_a_view_of_ours_that_was_renamed_is_the_users_and_ours_is_made_again():
         assert db.sql("select count(*) from totals, sums").fetchall() == [(4,)]
 
 
-def test_what_a_later_release_has_made_is_read_and_not_written(cli):
-    fill(write("a.txt", EXAMPLE))
+def test_what_a_later_release_has_made_is_read_and_not_written(example, cli):
     assert ask("select distinct release from _pipeline.made") == [(__version__,)]
     alter("update _pipeline.made set release = '10.0.0', digest = '' where name = 'main.totals'")
     status, _, err = cli("run", "a.txt")
