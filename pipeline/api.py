@@ -1,25 +1,55 @@
-"""`pipeline.run` and `pipeline.connect`."""
+"""`pipeline.run` and `pipeline.connect`. The readers are imported while a database is made."""
 
 import os
+import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.aliases import Alias, checked_aliases
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.read import Discovery, checked_options, close_archives, discover, saved
-from pipeline.report.summary import Summary, summarise
-from pipeline.rules import find_all
 from pipeline.store.connection import database_path
-from pipeline.store.load import Progress, load
-from pipeline.store.plan import Request
 from pipeline.store.schema import prepare
 from pipeline.store.sql import Connection
 from pipeline.store.transaction import transaction
+
+if TYPE_CHECKING:
+    from pipeline.read import Discovery
+    from pipeline.report.summary import Summary
+    from pipeline.store.load import Progress
+    from pipeline.store.plan import Request
+
+Columns = Mapping[str, object] | str | Iterable[str]
+_IMPORTING = threading.Lock()
+
+
+class Asked(NamedTuple):
+    """The options of a run, as they were given."""
+
+    rules: PathLike | Iterable[PathLike] | None
+    allow_shared_cards: bool
+    columns: Columns | None
+    pattern: str | None
+    ties: str
+    skip_bad_lines: bool
+    full_refresh: bool
+    prune: bool
+
+    def checked(self) -> "Request":
+        from pipeline.read import checked_options
+        from pipeline.rules import find_all
+        from pipeline.store.plan import Request
+
+        rules, flags = find_all(_several(self.rules or ())), _column_flags(self.columns)
+        options = checked_options(rules, self.allow_shared_cards, flags, self.pattern)
+        return Request(options, self.ties, self.skip_bad_lines, self.full_refresh, self.prune)
 
 
 def run(
@@ -33,10 +63,10 @@ def run(
     full_refresh: bool = False,
     prune: bool = False,
     memory_limit: str | None = None,
-    columns: Mapping[str, object] | str | Iterable[str] = (),
+    columns: Columns = (),
     pattern: str | None = None,
     players: Mapping[str, str | Sequence[str]] | None = None,
-) -> Summary:
+) -> "Summary":
     """Load files, folders or named frames as `pipeline run` does, and return the summary.
 
     A file with bad lines raises nothing: it is refused, and the summary's `ok` is false.
@@ -46,15 +76,15 @@ def run(
         raise UsageError(f"ties: found {ties!r}, expected {' or '.join(map(repr, TIE_MODES))}")
     if hasattr(paths, "__arrow_c_stream__"):
         raise UsageError('a frame needs a name, which is its source: run({"deals": frame})')
-    flags = column_flags(columns)
-    options = checked_options(find_all(_several(rules or ())), allow_shared_cards, flags, pattern)
     inputs = paths if isinstance(paths, Mapping) else _several(paths)
-    request = Request(options, ties, skip_bad_lines, full_refresh, prune)
+    asked = Asked(
+        rules, allow_shared_cards, columns, pattern, ties, skip_bad_lines, full_refresh, prune
+    )
     aliases = None if players is None else checked_aliases(players)
     stored: list[bool] = []
     try:
         return perform(
-            inputs, db, request, memory_limit, aliases, on_stored=lambda: stored.append(True)
+            inputs, db, asked, memory_limit, aliases, on_stored=lambda: stored.append(True)
         )
     except KeyboardInterrupt as interrupt:
         interrupt.add_note("The run was stored." if stored else "Nothing was stored.")
@@ -64,32 +94,64 @@ def run(
 def perform(
     inputs: list[PathLike] | Mapping[str, object],
     db: PathLike | None,
-    request: Request,
+    asked: Asked,
     memory_limit: str | None,
     aliases: list[Alias] | None = None,
-    watch: Callable[[Discovery], Progress] = lambda _: lambda _: None,
+    watch: Callable[["Discovery"], "Progress"] = lambda _: lambda _: None,
     on_stored: Callable[[], None] = lambda: None,
     with_results: bool = False,
-) -> Summary:
+) -> "Summary":
     frames, paths = (inputs, []) if isinstance(inputs, Mapping) else ({}, inputs)
     files = [each for each in paths if os.fspath(each) != "-"]
-    path = database_path(db)
-    with (
-        _discovered(files, path) as found,
-        saved(frames, stdin=len(files) < len(paths)) as found.piped,
-        transaction(path, memory_limit, on_stored) as connection,
-    ):
-        # Polars is slow to import, and DuckDB leaves Python idle while it makes our views.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(import_module, "polars")
-            notices = prepare(connection, path)
-        outcome = load(connection, real_path(path), found, request, watch(found), aliases)
+    has_stdin, path = len(files) < len(paths), database_path(db)
+    with ExitStack() as stack:
+        # To make the schema takes as long as our imports, so a new database is begun at once.
+        # Otherwise the inputs come first: one may be this file, or a pipe from a query of it.
+        opening = _prepared(path, memory_limit, on_stored)
+        is_new = not os.path.lexists(path) and os.path.isdir(path.parent)
+        begun = stack.enter_context(opening) if is_new and not has_stdin else None
+
+        from pipeline.read import saved
+        from pipeline.report.summary import summarise
+        from pipeline.store.load import load
+
+        request = asked.checked()
+        with _discovered(files, path) as found, saved(frames, has_stdin) as found.piped:
+            connection, notices = begun or stack.enter_context(opening)
+            outcome = load(connection, real_path(path), found, request, watch(found), aliases)
         outcome.notices[:0] = [(str(path), notice) for notice in notices]
         return summarise(connection, outcome, request.ties, with_results)
 
 
 @contextmanager
-def _discovered(files: Iterable[PathLike], database: Path) -> Iterator[Discovery]:
+def _prepared(
+    path: Path, memory_limit: str | None, on_stored: Callable[[], None]
+) -> Iterator[tuple[Connection, list[str]]]:
+    """The run's transaction, and notices. Python imports the rest while DuckDB makes views."""
+    import_module("numpy")  # first, for both threads need it
+    with transaction(path, memory_limit, on_stored) as connection:
+        with ThreadPoolExecutor(1) as meanwhile:
+            meanwhile.submit(_import_the_rest)
+            notices = prepare(connection, path)
+        yield connection, notices
+
+
+@cache
+def _import_the_rest() -> None:
+    with _IMPORTING:
+        interval = sys.getswitchinterval()
+        sys.setswitchinterval(0.0001)  # DuckDB must wait its turn at Python after each statement
+        try:
+            for module in ("pipeline.report.summary", "polars", "numpy.ma"):
+                import_module(module)
+        finally:
+            sys.setswitchinterval(interval)
+
+
+@contextmanager
+def _discovered(files: Iterable[PathLike], database: Path) -> Iterator["Discovery"]:
+    from pipeline.read import close_archives, discover
+
     try:
         found = discover(files)
         # The database is passed over where a folder holds it, and refused where it is named.
@@ -110,7 +172,7 @@ def connect(db: PathLike | None = None) -> Connection:
     return query.connect(database_path(db))
 
 
-def column_flags(columns: Mapping[str, object] | str | Iterable[str]) -> list[str]:
+def _column_flags(columns: Columns | None) -> list[str]:
     """As `--column` takes them."""
     if isinstance(columns, Mapping):
         return [f"{role}={_as_flag(value)}" for role, value in columns.items()]

@@ -108,10 +108,11 @@ print({"loky", "psutil"} & set(sys.modules))
 # The command, with workers busy and the database open, until there is a file `go`.
 BUSY = """
 import os, pathlib, signal, sys, time
-from pipeline import api, workers
+from pipeline import workers
 from pipeline.cli import main
+from pipeline.store import load as loading
 
-def load(*arguments, load=api.load):
+def load(*arguments, load=loading.load):
     with workers.Workers(2) as pool:
         while list(pool.map(eval, ["__import__('os').getpid()"])) == [os.getpid()]:
             list(pool.map(time.sleep, [0.05]))
@@ -122,7 +123,7 @@ def load(*arguments, load=api.load):
     return load(*arguments)
 
 sys.path.append(pathlib.Path("lib"))
-api.load, sys.argv[1:] = load, ["run", "a.txt"]
+loading.load, sys.argv[1:] = load, ["run", "a.txt"]
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 main()
 """

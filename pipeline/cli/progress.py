@@ -7,21 +7,22 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING
 
-from pipeline.read import Discovery, reading_cost, size_of
-
 if TYPE_CHECKING:
     import rich.progress
 
+    from pipeline.read import Discovery
     from pipeline.store.load import Progress
 
 LARGE_RUN = 20 << 20  # bytes of plain text, which take about a second
 
 
 @contextmanager
-def progress_bar(quiet: bool) -> Iterator[Callable[[Discovery], "Progress"]]:
+def progress_bar(quiet: bool) -> Iterator[Callable[["Discovery"], "Progress"]]:
     with ExitStack() as stack:
 
-        def watch(found: Discovery) -> "Progress":
+        def watch(found: "Discovery") -> "Progress":
+            from pipeline.read import reading_cost, size_of
+
             if quiet or not sys.stderr.isatty():
                 return lambda _: None
             sizes = {path: size_of(path) or 0 for path in found.files}

@@ -88,21 +88,14 @@ def run(
     if settings is not None and not quiet:
         console.notify(f"using {FILE}")
 
-    from pipeline.api import column_flags, perform
+    from pipeline.api import Asked, perform
     from pipeline.cli.progress import progress_bar
-    from pipeline.read import checked_options
-    from pipeline.report.summary import FRAMES
-    from pipeline.rules import find_all
-    from pipeline.store.plan import Request
 
-    options = checked_options(
-        find_all(_several(chosen("rules", rules))),
+    asked = Asked(
+        chosen("rules", rules),
         chosen("allow_shared_cards", allow_shared_cards),
-        column_flags(chosen("columns", columns) or ()),
+        chosen("columns", columns),
         chosen("pattern", pattern),
-    )
-    request = Request(
-        options,
         chosen("ties", ties),
         chosen("skip_bad_lines", skip_bad_lines),
         chosen("full_refresh", full_refresh),
@@ -118,7 +111,7 @@ def run(
         summary = perform(
             [*inputs],
             db,
-            request,
+            asked,
             memory_limit,
             saved.get("players"),
             watch,
@@ -126,6 +119,7 @@ def run(
             with_results=form != "json",
         )
 
+    from pipeline.report.summary import FRAMES
     from pipeline.report.terminal import brief_notices, summary_lines
 
     if not quiet:

@@ -23,6 +23,8 @@ def account_for_departures(
     """Once every file has been read, and before the catalogue is written. Gives notices."""
     is_pruned = {source for source, change in changes.items() if change == "pruned"}
     leaving = [file for file in catalogue.leaving() if file.has_results or file.source in is_pruned]
+    if not leaving:  # which spares most runs the import of Arrow's compute functions
+        return
     lost = _departing(db, catalogue, [file for file in leaving if file.histories])
     rows = Counter(lost["file_id"].to_pylist())
     last = Counter(lost.filter(lost["is_last"])["file_id"].to_pylist())

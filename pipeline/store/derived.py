@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 from duckdb.func import PythonUDFType
@@ -25,13 +25,15 @@ _NUMBERS = count()
 
 def register_udf(db: Connection) -> None:
     """Connections to one file share their UDFs, so each has a name of its own behind a macro."""
-    import pyarrow as pa
 
-    from pipeline.classify.udf import HOLDING, holding_of
+    def holding_of(rules: Any, cards: Any, boards: Any) -> Any:
+        from pipeline.classify import udf  # only now, so that a new schema need not wait for it
+
+        return udf.holding_of(rules, cards, boards)
 
     name = f"_holding_of{next(_NUMBERS)}"
     returns = duckdb.struct_type(
-        {field.name: BOOLEAN if field.type == pa.bool_() else VARCHAR for field in HOLDING}
+        {"category": VARCHAR, "holding": VARCHAR, "flush_draw": BOOLEAN, "straight_draw": VARCHAR}
     )
     db.create_function(
         name, holding_of, [VARCHAR, BIGINT, BIGINT], returns, type=PythonUDFType.ARROW
