@@ -10,17 +10,28 @@ from duckdb.func import FunctionNullHandling, PythonUDFType
 from duckdb.sqltypes import BIGINT, BOOLEAN, DOUBLE, VARCHAR
 
 from pipeline.store import sql
+from pipeline.store.contents import Contents
 from pipeline.store.sql import Connection
 
 if TYPE_CHECKING:
     from pipeline.store.udfs import Udfs
 
+# Any name like theirs, so that DuckDB can correct a misspelt one. A comment may follow it.
+CALL = re.compile(r'(?i)\b(hand_\w+|starting_hand|in_range)"?\s*(\(|/\*|--)')
+REACHES_OTHER_SQL = re.compile(
+    r"(?i)\b(attach|import|query|json_execute_serialized_sql|duckdb_functions)\b"
+)
 _NUMBERS = count()
 
 
 def are_called(statements: str) -> bool:
-    names = r"(?i)\b(hand_(category|strength|equity)|starting_hand|in_range)\b"
-    return bool(re.search(names, statements))
+    return bool(CALL.search(statements))
+
+
+def may_be_needed(statements: str, found: Contents) -> bool:
+    """To register them imports NumPy, which takes longer than most queries do."""
+    has_own_views = any(kind == "view" and n not in found.made for n, kind in found.kinds.items())
+    return has_own_views or are_called(statements) or bool(REACHES_OTHER_SQL.search(statements))
 
 
 def register(db: Connection, stored: list[dict[str, Any]]) -> None:

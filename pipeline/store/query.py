@@ -94,7 +94,9 @@ def connect_for(
     with reading.db as db:
         if output:
             _protect_files(reading, path, output)
-        guard.lock_settings(_with_functions(reading))
+        if functions.may_be_needed(statements, reading.contents):
+            _with_functions(reading)
+        guard.lock_settings(db)
         yield sql.execute(db, "query/cells")
 
 

@@ -128,6 +128,18 @@ def test_the_functions_work_on_a_users_file_with_no_database(cli):
     assert cli("query", query, "--db=none.duckdb", "--format=csv").out == "c\nroyal flush\n\n"
 
 
+def test_the_functions_are_there_however_a_query_reaches_them(cli, loaded):
+    cli("query", "select hand_category('KK677', 'camel') as c", "--save", "kept")
+    pipeline.run(write("b.txt", EXAMPLE), "other.duckdb")
+    for query in (
+        """select "HAND_CATEGORY" /* why */ ('KK677', 'camel') as c""",
+        "from query('select hand_' || 'category(''KK677'', ''camel'') as c')",
+        "attach 'hands.duckdb' as first; from first.kept",
+    ):
+        assert cli("query", query, "--db=other.duckdb", "--format=csv").out == "c\ntwo pair\n"
+    assert "hand_category" in cli("query", "select hand_categry('KK677')", "--db=other.duckdb").err
+
+
 def test_two_connections_each_have_the_functions():
     with pipeline.connect() as second:
         pipeline.connect().close()
