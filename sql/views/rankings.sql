@@ -1,26 +1,17 @@
 create or replace view main.rankings as
 select
-    scored.source,
-    scored.rules,
-    ranked.line,
-    _pipeline.show_cards(ranked.cards) as cards,
-    ranked.bid,
-    scored.categories[_pipeline.level(ranked.strength)] as category,
-    ranked.strength::bigint as strength,
-    ranked.rank,
-    _pipeline.winnings(ranked.rank, ranked.bid) as winnings,
-    _pipeline.level(ranked.strength)::bigint as type_key,
-    _pipeline.card_key(
-        ranked.strength,
-        tie_breaks.hand_size,
-        tie_breaks.excess,
-        tie_breaks.is_mixed[_pipeline.level(ranked.strength)],
-        tie_breaks.lowest_wins
-    ) as card_key
-from _pipeline.ranked_bids as ranked
-inner join _pipeline.scored as scored
-    on ranked.file_id = scored.file_id and ranked.rules_id = scored.rules_id
-inner join _pipeline.tie_breaks as tie_breaks on scored.rules_id = tie_breaks.rules_id;
+    source,
+    rules,
+    line,
+    shown_cards as cards,
+    bid,
+    category,
+    strength::bigint as strength,
+    rank,
+    _pipeline.winnings(rank, bid) as winnings,
+    _pipeline.level(strength)::bigint as type_key,
+    card_key
+from _pipeline.ranked_bids;
 
 comment on view main.rankings is 'One row per hand with a bid, and rule set.';
 comment on column main.rankings.source is 'The file.';
