@@ -8,7 +8,6 @@ import sys
 from dataclasses import fields
 
 import pytest
-import typer
 
 import pipeline
 from pipeline.cli.app import app
@@ -17,7 +16,7 @@ from pipeline.rules import BUILTINS, Category, RuleSet, builtin
 from pipeline.store import manual
 from tests.helpers import DATA, LATER_NIGHTS, ROOT, read, write
 
-COMMANDS = typer.main.get_command(app).commands
+COMMANDS = app.commands
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 
 

@@ -101,11 +101,26 @@ def test_a_run_of_camel_cards_loads_no_sites_patterns():
     assert [name for name in loaded if ".sites" in name] == ["pipeline.histories.sites"]
 
 
+def heavy_imports(*arguments):
+    script = """
+import sys
+from pipeline.cli.exits import run_command
+assert run_command() == 0
+print(*sys.modules)"""
+    output = subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
+    heavy = "duckdb jinja2 numpy polars pyarrow pyarrow.compute pydantic rich"
+    return set(output.splitlines()[-1].split()) & set(heavy.split())
+
+
 def test_help_loads_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "pipeline", "run", "--help"]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    loaded = {line.rpartition("|")[2].strip() for line in log.splitlines()}
-    assert loaded & {"typer", "duckdb", "numpy", "polars", "pyarrow"} == {"typer"}
+    assert heavy_imports("run", "--help") == set()
+
+
+def test_a_first_run_and_a_query_load_only_the_libraries_that_they_need():
+    needed = {"duckdb", "numpy", "polars", "pyarrow"}
+    assert heavy_imports("run", write("a.txt", EXAMPLE), "--db", "new.duckdb") == needed
+    query = "select starting_hand from plays"
+    assert heavy_imports("query", query, "--db", "new.duckdb") == {"duckdb"}
 
 
 def test_a_wheel_holds_all_that_a_run_and_a_report_need(tmp_path, monkeypatch):

@@ -1,8 +1,6 @@
 """The commands, gathered. Each imports its heavy parts only when it runs."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from pipeline.cli import (
     check,
@@ -21,11 +19,21 @@ from pipeline.cli import (
 from pipeline.cli.options import examples
 from pipeline.version import __version__
 
-app = typer.Typer(
-    add_completion=False,
-    no_args_is_help=True,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """In our order, and not the alphabet's."""
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:  # `exits.py` says what became of the command, so Click need not
+            raise SystemExit(130) from None
+
+
+@click.group(
+    cls=Commands,
     context_settings={"help_option_names": ["-h", "--help"]},
     epilog=examples(
         "run input.txt",
@@ -34,21 +42,8 @@ app = typer.Typer(
         "explain KK677 KTJJT --rules camel-joker",
     ),
 )
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        print(f"pipeline {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def pipeline(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
+@click.version_option(__version__, message="pipeline %(version)s", help="Show the version.")
+def app() -> None:
     """Turn files of card hands into answers: Camel Cards, poker, hand histories, your own games."""
 
 

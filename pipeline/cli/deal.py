@@ -3,12 +3,11 @@
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from pipeline.cli import console
-from pipeline.cli.options import RULES, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import examples
 from pipeline.cli.output import STDOUT, save
 from pipeline.errors import UsageError
 from pipeline.words import listed
@@ -21,23 +20,16 @@ EXAMPLES = examples(
 )
 
 
+@options.rules(required=True)
+@click.option(
+    "--count", type=click.IntRange(1), metavar="N", help="Lines to write. Optional with --tricky."
+)
+@click.option("--players", type=int, metavar="N", help="Players in a showdown. Default: 2.")
+@options.seed(help="The same seed gives the same file.")
+@click.option("--tricky", is_flag=True, help="A small file that catches the known mistakes.")
+@options.output(default=STDOUT, help="Where to write; - is stdout.")
 def deal(
-    rules: Annotated[str, RULES],
-    count: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Lines to write. Optional with --tricky.")
-    ] = None,
-    players: Annotated[
-        int | None, typer.Option(metavar="N", help="Players in a showdown. Default: 2.")
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(metavar="S", min=0, help="The same seed gives the same file.")
-    ] = None,
-    tricky: Annotated[
-        bool, typer.Option("--tricky", help="A small file that catches the known mistakes.")
-    ] = False,
-    output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="FILE", help="Where to write; - is stdout.")
-    ] = STDOUT,
+    rules: str, count: int | None, players: int | None, seed: int | None, tricky: bool, output: Path
 ) -> None:
     """Write random input for a rule set. Run it for the answer key."""
     if count is None and not tricky:

@@ -1,11 +1,11 @@
 """`pipeline equity`."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
-from pipeline.cli import console
-from pipeline.cli.options import RULES, Format, Hands, as_typed, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import as_typed, examples
 from pipeline.defaults import SAMPLES
 from pipeline.report.text import as_json, table
 
@@ -18,17 +18,28 @@ EXAMPLES = examples(
 )
 
 
+@options.hands
+@click.option("--board", default="", metavar="CARDS", help="The shared cards so far.")
+@click.option("--dead", default="", metavar="CARDS", help="Cards that cannot come.")
+@options.rules()
+@click.option(
+    "--samples",
+    type=click.IntRange(1),
+    default=SAMPLES,
+    show_default=True,
+    metavar="N",
+    help="Deals to try, where there are too many to count.",
+)
+@options.seed(default=0, help="For those deals.")
+@options.form
 def equity(
-    hands: Hands,
-    board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards so far.")] = "",
-    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that cannot come.")] = "",
-    rules: Annotated[str | None, RULES] = None,
-    samples: Annotated[
-        int,
-        typer.Option(metavar="N", min=1, help="Deals to try, where there are too many to count."),
-    ] = SAMPLES,
-    seed: Annotated[int, typer.Option(metavar="S", min=0, help="For those deals.")] = 0,
-    form: Format = "table",
+    hands: Sequence[str],
+    board: str,
+    dead: str,
+    rules: str | None,
+    samples: int,
+    seed: int,
+    form: str,
 ) -> None:
     """Deal the missing cards, and give each hand's share of the pot.
 

@@ -1,11 +1,11 @@
 """`pipeline explain`."""
 
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
-from pipeline.cli import console
-from pipeline.cli.options import RULES, Format, Hands, as_typed, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import as_typed, examples
 from pipeline.report.text import as_json, table, wrapped
 
 EXAMPLES = examples(
@@ -15,12 +15,11 @@ EXAMPLES = examples(
 )
 
 
-def explain(
-    hands: Hands,
-    rules: Annotated[str | None, RULES] = None,
-    board: Annotated[str | None, typer.Option(metavar="CARDS", help="The shared cards.")] = None,
-    form: Format = "table",
-) -> None:
+@options.hands
+@options.rules()
+@click.option("--board", metavar="CARDS", help="The shared cards.")
+@options.form
+def explain(hands: Sequence[str], rules: str | None, board: str | None, form: str) -> None:
     """Say what each hand is, and why one beats another."""
     from pipeline.coach import explain as explaining
     from pipeline.rules import find

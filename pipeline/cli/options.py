@@ -1,49 +1,63 @@
 """Options that several commands share."""
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Literal
 
-import typer
+import click
 
 from pipeline.defaults import DATABASE
 from pipeline.errors import UsageError
 from pipeline.words import quoted
 
-Database = Annotated[
-    Path | None,
-    typer.Option(
-        "--db",
-        metavar="FILE",
-        help=f"The database. Default: $PIPELINE_DB, pipeline.toml's, then {DATABASE}.",
-    ),
-]
-Columns = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--column",
-        metavar="ROLE=COLUMNS",
-        help="What a table's columns hold: board=1-5. Repeatable.",
-    ),
-]
-Hands = Annotated[list[str], typer.Argument(metavar="HAND", help="Quote a hand that has spaces.")]
-Pattern = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
-]
-Format = Annotated[
-    Literal["table", "json"], typer.Option("--format", help="For people, or for programs.")
-]
-MemoryLimit = Annotated[
-    str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
-]
-QueryFormat = Literal["table", "csv", "tsv", "json", "jsonl", "markdown"]
-RULES = typer.Option(metavar="NAME|FILE", help="A rule set, or a rule file.")
-SeveralRules = Annotated[
-    list[str] | None,
-    typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
-]
-SharedCards = Annotated[
-    bool, typer.Option("--allow-shared-cards", help="Let different players hold the same card.")
-]
+PATH = click.Path(path_type=Path)
+SHARED_CARDS = "Let different players hold the same card."
+
+columns = click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="ROLE=COLUMNS",
+    help="What a table's columns hold: board=1-5. Repeatable.",
+)
+database = click.option(
+    "--db",
+    type=PATH,
+    metavar="FILE",
+    help=f"The database. Default: $PIPELINE_DB, pipeline.toml's, then {DATABASE}.",
+)
+form = click.option(
+    "--format",
+    "form",
+    type=click.Choice(["table", "json"]),
+    default="table",
+    show_default=True,
+    help="For people, or for programs.",
+)
+hands = click.argument(
+    "hands", nargs=-1, required=True, metavar="HAND...", help="Quote a hand that has spaces."
+)
+memory_limit = click.option(
+    "--memory-limit", metavar="SIZE", help="Memory for DuckDB, such as 1GB."
+)
+pattern = click.option("--pattern", metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
+several_rules = click.option(
+    "--rules",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="Use this rule set where it fits. Repeatable.",
+)
+
+# Each command finishes these with its own default or help.
+_option = partial(click.option, show_default=True)
+output = partial(_option, "--output", "-o", type=PATH, metavar="FILE")
+query_form = partial(
+    _option,
+    "--format",
+    "form",
+    type=click.Choice(["table", "csv", "tsv", "json", "jsonl", "markdown"]),
+)
+rules = partial(_option, "--rules", metavar="NAME|FILE", help="A rule set, or a rule file.")
+seed = partial(_option, "--seed", type=click.IntRange(0), metavar="S")
 
 
 def examples(*commands: str) -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.aliases import Alias
-from pipeline.cli import console
-from pipeline.cli.options import Database, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import examples
 from pipeline.cli.settings import KEYS, chosen_database
 from pipeline.words import counted, quoted
 
@@ -16,7 +17,8 @@ if TYPE_CHECKING:
 EXAMPLES = examples("players", "players >> pipeline.toml")
 
 
-def players(db: Database = None) -> None:
+@options.database
+def players(db: Path | None) -> None:
     """Suggest which names are one person's, for pipeline.toml."""
     from pipeline.store import people
     from pipeline.store.connection import database_path

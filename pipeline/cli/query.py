@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from pipeline import interrupts
-from pipeline.cli import console
-from pipeline.cli.options import Database, MemoryLimit, QueryFormat, as_typed, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import PATH, as_typed, examples
 from pipeline.cli.output import STDOUT, replacing, save
 from pipeline.cli.schema import list_examples
 from pipeline.cli.settings import chosen_database
@@ -44,37 +44,32 @@ EXAMPLES = examples(
 )
 
 
+@click.argument(
+    "sql",
+    required=False,
+    metavar="[SQL|-]",
+    help="The query, or - for stdin. With none, a prompt opens.",
+)
+@options.database
+@click.option("--file", type=PATH, metavar="FILE", help="Read the query from a file.")
+@click.option("--example", metavar="NAME", help="Show an example, and run it.")
+@click.option("--examples", "lists_examples", is_flag=True, help="List the examples.")
+@click.option("--save", "view", metavar="NAME", help="Keep the query as a view.")
+@options.query_form(help="Default: table, or by the suffix of -o.")
+@options.output(help="Write a file; also .parquet, .csv.gz.")
+@click.option("--raw", is_flag=True, help="In CSV and TSV, put no ' before text like =1+1.")
+@options.memory_limit
 def query(
-    sql: Annotated[
-        str | None,
-        typer.Argument(
-            metavar="SQL|-", help="The query, or - for stdin. With none, a prompt opens."
-        ),
-    ] = None,
-    db: Database = None,
-    file: Annotated[
-        Path | None, typer.Option("--file", metavar="FILE", help="Read the query from a file.")
-    ] = None,
-    example: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Show an example, and run it.")
-    ] = None,
-    lists_examples: Annotated[bool, typer.Option("--examples", help="List the examples.")] = False,
-    view: Annotated[
-        str | None, typer.Option("--save", metavar="NAME", help="Keep the query as a view.")
-    ] = None,
-    form: Annotated[
-        QueryFormat | None, typer.Option("--format", help="Default: table, or by the suffix of -o.")
-    ] = None,
-    output: Annotated[
-        Path | None,
-        typer.Option(
-            "--output", "-o", metavar="FILE", help="Write a file; also .parquet, .csv.gz."
-        ),
-    ] = None,
-    raw: Annotated[
-        bool, typer.Option("--raw", help="In CSV and TSV, put no ' before text like =1+1.")
-    ] = False,
-    memory_limit: MemoryLimit = None,
+    sql: str | None,
+    db: Path | None,
+    file: Path | None,
+    example: str | None,
+    lists_examples: bool,
+    view: str | None,
+    form: str | None,
+    output: Path | None,
+    raw: bool,
+    memory_limit: str | None,
 ) -> None:
     """Ask the database a question in SQL.
 

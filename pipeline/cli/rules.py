@@ -1,22 +1,17 @@
 """`pipeline rules`."""
 
-from typing import Annotated
+import click
 
-import typer
-
-from pipeline.cli import console
-from pipeline.cli.options import QueryFormat, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import examples
 from pipeline.report.text import as_json
 
 EXAMPLES = examples("rules", "rules deuces-wild", "rules my-game.toml --format csv")
 
 
-def rules(
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME|FILE", help="A rule set, or a rule file.")
-    ] = None,
-    form: Annotated[QueryFormat, typer.Option("--format", help="The output format.")] = "table",
-) -> None:
+@click.argument("name", required=False, metavar="[NAME|FILE]", help="A rule set, or a rule file.")
+@options.query_form(default="table", help="The output format.")
+def rules(name: str | None, form: str) -> None:
     """List the rule sets, or show one with its exact odds."""
     from pipeline.odds import odds
     from pipeline.report.rulebook import catalog_lines, catalog_rows, rule_set_lines

@@ -3,23 +3,15 @@
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated, TypeVar, cast
+from typing import TypeVar, cast
 
-import typer
+import click
 
 from pipeline import interrupts
-from pipeline.cli import console
-from pipeline.cli.options import (
-    Columns,
-    Database,
-    Format,
-    MemoryLimit,
-    Pattern,
-    SeveralRules,
-    examples,
-)
+from pipeline.cli import console, options
+from pipeline.cli.options import examples
 from pipeline.cli.settings import FILE, chosen_database, read_settings
-from pipeline.defaults import DEFAULT_TIES, Ties
+from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json
 
@@ -33,38 +25,47 @@ EXAMPLES = examples(
 )
 
 
+@click.argument(
+    "paths",
+    nargs=-1,
+    type=click.Path(path_type=Path, readable=False),
+    metavar="[PATH]...",
+    help="Files and folders; - is stdin.",
+)
+@options.database
+@options.several_rules
+@click.option(
+    "--ties",
+    type=click.Choice(TIE_MODES),
+    default=DEFAULT_TIES,
+    show_default=True,
+    help="How identical hands with bids rank.",
+)
+@options.form
+@click.option(
+    "--skip-bad-lines/--no-skip-bad-lines", help="Load the good lines, for a partial result."
+)
+@click.option("--allow-shared-cards/--no-allow-shared-cards", help=options.SHARED_CARDS)
+@options.columns
+@options.pattern
+@click.option("--full-refresh/--no-full-refresh", help="Load these files even if unchanged.")
+@click.option("--prune/--no-prune", help="Forget stored files that have left these folders.")
+@options.memory_limit
+@click.option("--quiet/--no-quiet", "-q", help="No progress bar or notices.")
 def run(
-    context: typer.Context,
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="PATH", readable=False, help="Files and folders; - is stdin."),
-    ] = None,
-    db: Database = None,
-    rules: SeveralRules = None,
-    ties: Annotated[Ties, typer.Option(help="How identical hands with bids rank.")] = DEFAULT_TIES,
-    form: Format = "table",
-    skip_bad_lines: Annotated[
-        bool, typer.Option(help="Load the good lines, for a partial result.", show_default=False)
-    ] = False,
-    allow_shared_cards: Annotated[
-        bool, typer.Option(help="Let different players hold the same card.", show_default=False)
-    ] = False,
-    columns: Columns = None,
-    pattern: Pattern = None,
-    full_refresh: Annotated[
-        bool, typer.Option(help="Load these files even if unchanged.", show_default=False)
-    ] = False,
-    prune: Annotated[
-        bool,
-        typer.Option(help="Forget stored files that have left these folders.", show_default=False),
-    ] = False,
-    memory_limit: MemoryLimit = None,
-    quiet: Annotated[
-        bool,
-        typer.Option(
-            "--quiet/--no-quiet", "-q", help="No progress bar or notices.", show_default=False
-        ),
-    ] = False,
+    paths: tuple[Path, ...],
+    db: Path | None,
+    rules: tuple[str, ...],
+    ties: str,
+    form: str,
+    skip_bad_lines: bool,
+    allow_shared_cards: bool,
+    columns: tuple[str, ...],
+    pattern: str | None,
+    full_refresh: bool,
+    prune: bool,
+    memory_limit: str | None,
+    quiet: bool,
 ) -> None:
     """Load files of hands, rank them, and print the answers.
 
@@ -74,8 +75,8 @@ def run(
     saved = settings or {}
 
     def chosen(name: str, flag: Value, key: str | None = None) -> Value:
-        source = context.get_parameter_source(name)
-        is_typed = source is not None and source.name == "COMMANDLINE"
+        source = click.get_current_context().get_parameter_source(name)
+        is_typed = source == click.ParameterSource.COMMANDLINE
         return flag if is_typed else cast(Value, saved.get(key or name, flag))
 
     inputs = paths or [Path(os.path.expanduser(each)) for each in _several(saved.get("paths"))]
@@ -130,7 +131,7 @@ def run(
     else:
         console.say(summary_lines(summary, console.style))
     _some(summary.errors, console.complain, 'errors; see pipeline query "from rejects"')
-    raise typer.Exit(0 if summary.ok else 1)
+    raise SystemExit(0 if summary.ok else 1)
 
 
 def _several(given: str | list[str] | None) -> list[str]:

@@ -1,26 +1,21 @@
 """`pipeline show`."""
 
-from typing import Annotated
+from pathlib import Path
 
-import typer
+import click
 
-from pipeline.cli import console
-from pipeline.cli.options import Database, as_typed, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import as_typed, examples
 from pipeline.cli.settings import chosen_database
 from pipeline.report.text import harmless
 
 EXAMPLES = examples("show 254801234567", "show week1/table.txt:120 --raw")
 
 
-def show(
-    hand: Annotated[
-        str, typer.Argument(metavar="ID|FILE:LINE", help="A hand's id, or where it starts.")
-    ],
-    db: Database = None,
-    raw: Annotated[bool, typer.Option("--raw", help="Print the history as the site wrote it.")] = (
-        False
-    ),
-) -> None:
+@click.argument("hand", metavar="ID|FILE:LINE", help="A hand's id, or where it starts.")
+@options.database
+@click.option("--raw", is_flag=True, help="Print the history as the site wrote it.")
+def show(hand: str, db: Path | None, raw: bool) -> None:
     """Print one stored hand: its seats, streets, actions and pots."""
     from pipeline.store.connection import database_path
     from pipeline.store.lookup import counted_copy, find_history, text_of

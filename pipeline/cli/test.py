@@ -1,13 +1,13 @@
 """`pipeline test`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
 from pipeline import interrupts
-from pipeline.cli import console
-from pipeline.cli.options import Format, examples
+from pipeline.cli import console, options
+from pipeline.cli.options import examples
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, harmless, wrapped
 from pipeline.words import counted
@@ -23,36 +23,47 @@ EXAMPLES = examples(
 )
 
 
+@click.argument(
+    "command",
+    nargs=-1,
+    required=True,
+    metavar="-- COMMAND...",
+    help="{} is the file; without it, the file is stdin.",
+)
+@click.option(
+    "--puzzle",
+    type=click.Choice(["day7", "euler54"]),
+    help="Advent of Code 2023 day 7, or Project Euler 54.",
+)
+@click.option(
+    "--rules",
+    multiple=True,
+    metavar="NAME|FILE",
+    help="A rule set, in place of --puzzle. Repeatable.",
+)
+@click.option(
+    "--input", "path", metavar="PATH", help="The file that the program opens. Yours is not changed."
+)
+@options.seed(default=0, help="For the random lines after the boundaries.")
+@click.option(
+    "--timeout", type=float, default=10, show_default=True, metavar="SECONDS", help="For each run."
+)
+@click.option(
+    "--pick",
+    type=click.IntRange(1),
+    metavar="N",
+    help="The answer is the Nth number printed, not the last.",
+)
+@options.form
 def test(
-    command: Annotated[
-        list[str],
-        typer.Argument(metavar="-- COMMAND", help="{} is the file; without it, the file is stdin."),
-    ],
-    puzzle: Annotated[
-        Literal["day7", "euler54"] | None,
-        typer.Option(help="Advent of Code 2023 day 7, or Project Euler 54."),
-    ] = None,
-    rules: Annotated[
-        list[str] | None,
-        typer.Option(metavar="NAME|FILE", help="A rule set, in place of --puzzle. Repeatable."),
-    ] = None,
-    path: Annotated[
-        str | None,
-        typer.Option(
-            "--input", metavar="PATH", help="The file that the program opens. Yours is not changed."
-        ),
-    ] = None,
-    seed: Annotated[
-        int, typer.Option(metavar="S", min=0, help="For the random lines after the boundaries.")
-    ] = 0,
-    timeout: Annotated[float, typer.Option(metavar="SECONDS", help="For each run.")] = 10,
-    pick: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, help="The answer is the Nth number printed, not the last."
-        ),
-    ] = None,
-    form: Format = "table",
+    command: tuple[str, ...],
+    puzzle: str | None,
+    rules: tuple[str, ...],
+    path: str | None,
+    seed: int,
+    timeout: float,
+    pick: int | None,
+    form: str,
 ) -> None:
     """Find the smallest hard case that your program gets wrong."""
     if not timeout > 0:
@@ -69,11 +80,12 @@ def test(
     from pipeline.rules import find_all
 
     interrupts.state.outcome = "; the program was ended"
-    program = Program(command, timeout, pick, None if path is None else Folder(path, command))
+    words = list(command)
+    program = Program(words, timeout, pick, None if path is None else Folder(path, words))
     if puzzle:
         report = judge_puzzle(program, puzzle, seed)
     else:
-        report = judge_each(program, find_all(rules or ()), seed)
+        report = judge_each(program, find_all(rules), seed)
     if form == "json":
         console.say([as_json(report.as_dict())])
     else:
@@ -94,7 +106,7 @@ def test(
         for warning in report.warnings:
             lines += ["", wrapped(f"Warning: {warning}")]
         console.say(lines)
-    raise typer.Exit(0 if report.passed else 1)
+    raise SystemExit(0 if report.passed else 1)
 
 
 def _part(name: str, verdict: "Verdict") -> list[str]:
