@@ -56,6 +56,18 @@ def test_a_json_array_is_numbered_by_object(indent):
     assert json.loads(extra[0]) == {"note": 'a "},{" \\', "at": "2020-01-02"}
 
 
+@pytest.mark.parametrize("run_bytes", [1, 70, 500])
+def test_an_array_is_split_alike_with_and_without_the_short_cut(monkeypatch, run_bytes):
+    odd = [{"note": "},{"}, {"note": [{}, {}]}, {"note": {"a": 1}}]
+    items = [item for each in odd for item in (*HANDS * 9, HANDS[0] | each, 7)]
+    content = json.dumps(items, indent=1)
+    plain = read(content, name="a.json")
+    monkeypatch.setattr("pipeline.read.formats.json.RUN_BYTES", run_bytes)
+    quick = read(content, name="a.json")
+    assert (quick.rows, quick.findings.rejects) == (plain.rows, plain.findings.rejects)
+    assert (len(plain.rows), [each.line for each in plain.findings.rejects]) == (57, [20, 40, 60])
+
+
 @pytest.mark.parametrize("chunk_bytes", [16, 1 << 20])
 def test_json_keys_and_types_may_change_from_line_to_line(chunk_bytes):
     first = {"p1": "AcAd", "p2": "KcKd", "board": "2c7d9h"}

@@ -19,9 +19,12 @@ from pipeline.read.source.decode import CHUNK_BYTES, CUT
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 MAX_ARRAY_BYTES = 100 << 20
+RUN_BYTES = 1 << 16  # of an array, to split at once
 MAX_KEYS = 1000
 ARRAY, OBJECT = re.compile(rb"\s*\[\s*\{"), re.compile(rb'\s*\{\s*"')
-ITEM = re.compile(r"[^\s,]")
+NEXT_ITEM = re.compile(r"[\s,]*+(?!\]\Z)").match  # up to it, unless the array ends
+BETWEEN_OBJECTS = re.compile(r"\}\s*,\s*\{")
+DECODER = json.JSONDecoder(strict=False)
 NOT_ROWS = "no hands: expected JSON with an object on each line, or an array of objects"
 NAMES_CARDS = re.compile(rb'(?i)"(cards?|hand|hole|p|player)[ _-]?[0-9]*"\s*:')
 
@@ -63,7 +66,7 @@ def _objects(given: Input) -> Iterator[bytes]:
     text, lines, size = _bare(data).decode("latin-1").rstrip(), [], 0
     try:
         for item in _items(text):
-            lines.append(item.replace("\n", " ") + "\n")
+            lines.append(item)
             if (size := size + len(item)) >= CHUNK_BYTES:
                 yield "".join(lines).encode("latin-1")
                 lines, size = [], 0
@@ -77,13 +80,26 @@ def _objects(given: Input) -> Iterator[bytes]:
 
 
 def _items(array: str) -> Iterator[str]:
-    """Each as it is written."""
-    decode, end = json.JSONDecoder(strict=False).raw_decode, array.index("[") + 1
-    while (found := ITEM.search(array, end)) and array[found.start() : found.start() + 2] != "]":
-        end = decode(array, found.start())[1]
-        yield array[found.start() : end]
-    if not found:
-        raise json.JSONDecodeError("no closing bracket", array, end)
+    """Lines, each with an item as it is written."""
+    end = tried = array.index("[") + 1
+    while found := NEXT_ITEM(array, end):
+        if (start := found.end()) >= tried:
+            tried = array.find("}", start + RUN_BYTES) + 1 or len(array)
+            if lines := _flat_objects(array[start:tried]):
+                end = tried
+                yield lines
+                continue
+        end = DECODER.raw_decode(array, start)[1]
+        yield array[start:end].replace("\n", " ") + "\n"
+
+
+def _flat_objects(run: str) -> str | None:
+    """A short cut for many items at once, if all are objects and every } in them ends one."""
+    lines, breaks = BETWEEN_OBJECTS.subn("}\n{", run.replace("\n", " "))
+    with suppress(ValueError, RecursionError):
+        if run[:1] == "{" and run.count("}") == breaks + 1 == len(DECODER.decode(f"[{run}]")):
+            return lines + "\n"
+    return None
 
 
 def _parse(block: Block) -> tuple[pa.Table, pa.Table]:

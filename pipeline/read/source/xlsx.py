@@ -152,9 +152,8 @@ def _without(xml: bytes, columns: set[int]) -> tuple[bytes, list[Place]]:
 def _rows(batch: "pa.RecordBatch", left: int, errors: list[Place]) -> Iterator[list[str]]:
     step, errors = max(BATCH_CELLS // batch.num_columns, 100), sorted(errors, reverse=True)
     for top in range(0, len(batch), step):
-        columns = [column.to_pylist() for column in batch.slice(top, step).columns]
-        for at, values in enumerate(zip(*columns, strict=True), top):
-            row = [value or "" for value in values]
+        columns = [[v or "" for v in each.to_pylist()] for each in batch.slice(top, step).columns]
+        for at, row in enumerate(map(list, zip(*columns, strict=True)), top):
             while errors and errors[-1].row == at:
                 row[errors.pop().column - left] = cells.ERROR
             yield row

@@ -27,7 +27,8 @@ class SheetText(NamedTuple):
 
 def as_text(sheet: Sheet) -> SheetText:
     data, errors, totals = io.BytesIO(), {}, []
-    text = io.TextIOWrapper(data, "utf-8", newline="")
+    # Over a stream that can be read too, each write would reset a decoder.
+    text = io.TextIOWrapper(io.BufferedWriter(data), "utf-8", newline="")
     writer, size = csv.writer(text, delimiter="\t", lineterminator="\n"), 0
     for at, row in enumerate(_unmerged(sheet) if sheet.merges else sheet.rows):
         joined = "".join(row)
