@@ -110,7 +110,7 @@ def test_a_write_that_runs_out_of_space_changes_nothing(before):
 
 
 def test_a_file_that_changes_while_it_is_read_is_refused(before):
-    grow()
+    write("in/a.txt", dealt("camel", 50_000) * 32)  # so that the reader waits for the first insert
     process = paused_at("load/insert_bids", "run", "in/a.txt")
     with open("in/a.txt", "r+") as file:
         file.write("AAAAA")
