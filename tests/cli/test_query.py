@@ -128,9 +128,9 @@ def test_the_functions_work_on_a_users_file_with_no_database(cli):
     assert cli("query", query, "--db=none.duckdb", "--format=csv").out == "c\nroyal flush\n\n"
 
 
-def test_the_functions_are_there_however_a_query_reaches_them(cli, loaded):
+def test_the_functions_are_there_however_a_query_reaches_them(cli):
     cli("query", "select hand_category('KK677', 'camel') as c", "--save", "kept")
-    pipeline.run(write("b.txt", EXAMPLE), "other.duckdb")
+    pipeline.run(write("b.txt", "KK677 28\n"), "other.duckdb")
     for query in (
         """select "HAND_CATEGORY" /* why */ ('KK677', 'camel') as c""",
         "from query('select hand_' || 'category(''KK677'', ''camel'') as c')",
