@@ -22,7 +22,7 @@ class Overview:
     omitted: dict[str, int]  # by reason
     payouts: dict[str, int]  # by verdict
     differing: list[Row]
-    leaderboard: "pl.DataFrame"  # for JSON
+    leaderboard: "pl.DataFrame | None"
 
     def as_json(self) -> Row:
         return {
@@ -30,12 +30,14 @@ class Overview:
             "omitted": self.omitted,
             "payouts": self.payouts,
             "differing": self.differing,
-            "leaderboard": self.leaderboard.to_dicts(),
+            "leaderboard": [] if self.leaderboard is None else self.leaderboard.to_dicts(),
         }
 
 
-def overview_of(db: Connection, files: list[str], kept: list[str]) -> Overview | None:
-    """None if none of these sources holds histories."""
+def overview_of(
+    db: Connection, files: list[str], kept: list[str], for_json: bool = False
+) -> Overview | None:
+    """None if none of these sources holds histories. Only JSON has the leaderboard."""
     wanted = pa.table({"source": pa.array(files + kept, pa.string())})
     sources = {row["source"] for row in sql.rows(db, "summary/history_files", wanted=wanted)}
     if not sources:
@@ -50,5 +52,5 @@ def overview_of(db: Connection, files: list[str], kept: list[str]) -> Overview |
         outcomes["omitted"],
         dict.fromkeys(("agrees", "differs", "unchecked"), 0) | outcomes["loaded"],
         sql.rows(db, "summary/differing", wanted=wanted),
-        sql.frame(db, "summary/leaderboard", wanted=wanted),
+        sql.frame(db, "summary/leaderboard", wanted=wanted) if for_json else None,
     )

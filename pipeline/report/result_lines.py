@@ -57,7 +57,7 @@ def _own(own: Own, style: Style, size: int) -> Iterator[str]:
     net = money(total["net"], currency) or "no known result"
     yield f"{style(f'{who}: {net}', 'strong')} in {many(total['hands'], 'hand')}"
     if total["unsettled"]:
-        yield f"  the net leaves out {many(total['unknown'], 'hand')} with no known result"
+        yield f"  the net leaves out {many(total['unsettled'], 'hand')} with no known result"
     if not size:
         return
 

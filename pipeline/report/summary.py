@@ -53,9 +53,9 @@ def summarise(db: Connection, outcome: Outcome, ties: str, with_results: bool) -
     if len(totals) and (tied := sql.rows(db, "summary/tied", wanted=wanted)):
         notices.insert(0, _about_ties([row["source"] for row in tied], ties))
 
-    overview = (
-        overview_of(db, list(outcome.changes), outcome.kept) if outcome.has_histories else None
-    )
+    overview = None
+    if outcome.has_histories:
+        overview = overview_of(db, list(outcome.changes), outcome.kept, for_json=not with_results)
     notices[:0] = [
         f"{row['source']}:{row['line']}: the payout differs from what the cards give; see pots"
         for row in (overview.differing if overview else ())
