@@ -50,7 +50,6 @@ class Played:
     players: dict[int, Player]  # by seat
     actions: list[Action]
     boards: list[Cards]
-    holdings: dict[tuple[int, Cards], Holding]  # by seat and board so far, on the first board
     pots: list[dict[str, Any]]
 
     @property
@@ -72,7 +71,7 @@ class Played:
         paid = [act.amount for act in self.actions if act.street in before]
         return sum(paid, self.facts["added"] or Decimal())
 
-    def held(self, seat: int, cards: Cards, board: Cards) -> str:
+    def held(self, cards: Cards, board: Cards) -> str:
         """Such as `top pair, flush draw`. Empty while the cards are too few to make a hand."""
         rules, every = self.rules, cards + board
         if len(every) < rules.hand_size or (rules.shape.board and not board):
@@ -82,7 +81,7 @@ class Played:
         strength = hand.strength(rules, best)
         made = Holding(rules.levels[(strength >> LEVEL_SHIFT) - 1].name)
         if board:
-            made = self.holdings.get((seat, board)) or holding(rules, fit_of(rules, cards, board))
+            made = holding(rules, fit_of(rules, cards, board))
         words = [made.holding or made.category]
         if made.holding == "the board":
             words = [f"{made.category} on the board"]
@@ -153,10 +152,4 @@ def read_played(db: Connection, file_id: int, line: int, hole_cards: bool) -> Pl
         Action(**row)._replace(street=STREETS[row["street"]], action=ACTIONS[row["action"]])
         for row in rows("actions")
     ]
-    holdings = {
-        (row["seat"], boards[0][: BOARD_SIZES[STREETS[row["street"]]]]): Holding(
-            *(row[name] for name in Holding._fields)
-        )
-        for row in rows("holdings")
-    }
-    return Played(facts, builtin(facts["rules"]), players, actions, boards, holdings, rows("pots"))
+    return Played(facts, builtin(facts["rules"]), players, actions, boards, rows("pots"))

@@ -201,7 +201,7 @@ def _hands(
         cards = hand.players[seat].cards[:size]
         if cards and len(cards) >= (size or 0):
             equity = f"{equities[seat]:6.1%}  " if equities else ""
-            held = hand.held(seat, cards, board)
+            held = hand.held(cards, board)
             yield ["  ", _name(hand, seat), *_cards(cards), " ", equity, held]
 
 

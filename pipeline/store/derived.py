@@ -15,10 +15,10 @@ from pipeline.store.sql import Connection
 if TYPE_CHECKING:
     import pyarrow as pa
 
-BATCH_HISTORIES = 40_000  # so that the windows over them stay small in memory
+BATCH_HISTORIES = 40_000  # so that the joins over them stay small in memory
 IN_BATCH = (
     "file_id between {first_file} and {last_file} "
-    "and _pipeline.history_key(file_id, line) between {first_history} and {last_history}"
+    "and history between {first_history} and {last_history}"
 )
 _NUMBERS = count()
 

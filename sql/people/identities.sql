@@ -8,7 +8,7 @@ select
     bool_and(_pipeline.hides_opponents(histories.site) and not players.hero) as is_anonymous
 from _pipeline.player_hands as players
 inner join _pipeline.counted_histories as histories
-    on players.file_id = histories.file_id and players.line = histories.line
+    on _pipeline.history_key(players.file_id, players.line) = histories.history
 where players.player is not null and ($everywhere or histories.site = 'PokerNow')  -- noqa: RF02
 group by players.player, players.site_id
 order by hands desc, screen_name asc, players.site_id asc;

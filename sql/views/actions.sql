@@ -10,12 +10,11 @@ select
     actions.all_in
 from _pipeline.actions as actions
 inner join _pipeline.counted_histories as histories
-    on actions.file_id = histories.file_id and actions.line = histories.line
+    on _pipeline.history_key(actions.file_id, actions.line) = histories.history
 inner join _pipeline.pooled_players as players
     on
-        actions.file_id = players.file_id
-        and actions.line = players.line
-        and actions.seat = players.seat;
+        _pipeline.player_key(_pipeline.history_key(actions.file_id, actions.line), actions.seat)
+        = players.player_key;
 
 comment on view main.actions is 'One row per action in a hand history.';
 comment on column main.actions.source is 'The file.';

@@ -1,7 +1,7 @@
 create or replace view main.decisions as
 select
     histories.source,
-    decisions.line,
+    histories.line,
     decisions.step::bigint as step,
     string_split('$STREETS', ',')[decisions.street + 1] as street,
     histories.rules,
@@ -10,7 +10,10 @@ select
     players.hero,
     players.position,
     string_split('$ACTIONS', ',')[decisions.action + 1] as action,
-    decisions.amount::decimal(18, 4) as amount,
+    case
+        when decisions.action = $CALL then decisions.to_call
+        else coalesce(decisions.raise_to - decisions.raise_from, 0)
+    end::decimal(18, 4) as amount,
     decisions.raise_to::decimal(18, 4) as raise_to,
     (decisions.paid_in::decimal(18, 4) + histories.added)::decimal(18, 4) as pot,
     decisions.to_call::decimal(18, 4) as to_call,
@@ -18,25 +21,26 @@ select
     decisions.raises::bigint as raises,
     decisions.callers::bigint as callers,
     decisions.opponents::bigint as opponents,
-    aggressors.player as aggressor,
+    coalesce(renamed.player, decisions.aggressors_name) as aggressor,
     decisions.in_position,
     _pipeline.show_cards(
         _pipeline.cards_by(histories.rules, players.cards, decisions.street, decisions.draws_later)
     ) as cards,
     _pipeline.show_cards(_pipeline.board_by(histories.board, decisions.street)) as board,
-    holdings.category,
-    holdings.holding,
-    holdings.flush_draw,
-    holdings.straight_draw
+    coalesce(decisions.category, pooled.category) as category,
+    coalesce(decisions.holding, pooled.holding) as holding,
+    coalesce(decisions.flush_draw, pooled.flush_draw) as flush_draw,
+    coalesce(decisions.straight_draw, pooled.straight_draw) as straight_draw
 from _pipeline.decisions as decisions
-inner join _pipeline.counted_histories as histories using (file_id, line)
-inner join _pipeline.pooled_players as players using (file_id, line, seat)
-left join _pipeline.pooled_holdings as holdings using (file_id, line, seat, street)
-left join _pipeline.pooled_players as aggressors
+inner join _pipeline.counted_histories as histories on decisions.history = histories.history
+inner join _pipeline.pooled_players as players
+    on _pipeline.player_key(decisions.history, decisions.seat) = players.player_key
+left join _pipeline.pooled_holdings as pooled
+    on players.player_key = pooled.player_key and decisions.street = pooled.street
+left join _pipeline.renamed as renamed
     on
-        decisions.file_id = aggressors.file_id
-        and decisions.line = aggressors.line
-        and decisions.aggressor = aggressors.seat;
+        _pipeline.player_key(decisions.history, decisions.aggressor)
+        = _pipeline.player_key(renamed.history, renamed.seat);
 
 comment on view main.decisions is
 'One row per fold, check, call, bet or raise, with all as it stood before it.';

@@ -17,13 +17,11 @@ select
     sum(players.won - players.paid) as net,
     sum(coalesce(players.expected_net, players.won - players.paid)) as expected_net,
     _pipeline.bb_per_100((players.won - players.paid)::double / histories.big_blind) as bb_per_100,
-    avg(players.vpip::integer) filter (bomb_pots.line is null) as vpip,
-    avg(players.pfr::integer) filter (bomb_pots.line is null) as pfr
+    avg(players.vpip::integer) filter (bomb_pots.history is null) as vpip,
+    avg(players.pfr::integer) filter (bomb_pots.history is null) as pfr
 from _pipeline.pooled_players as players
-inner join _pipeline.counted_histories as histories
-    on players.file_id = histories.file_id and players.line = histories.line
-left join _pipeline.bomb_pots as bomb_pots
-    on players.file_id = bomb_pots.file_id and players.line = bomb_pots.line
+inner join _pipeline.counted_histories as histories on players.history = histories.history
+left join _pipeline.bomb_pots as bomb_pots on players.history = bomb_pots.history
 group by histories.site, histories.currency, histories.rules, players.player
 union all
 select

@@ -19,8 +19,7 @@ select
     (players.won - players.paid)::decimal(18, 4) as net,
     coalesce(players.expected_net, players.won - players.paid)::decimal(18, 4) as expected_net
 from players
-inner join _pipeline.counted_histories as histories
-    on players.file_id = histories.file_id and players.line = histories.line;
+inner join _pipeline.counted_histories as histories on players.history = histories.history;
 
 comment on view main.player_hands is 'One row per player dealt in to a hand history.';
 comment on column main.player_hands.source is 'The file.';

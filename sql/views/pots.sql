@@ -9,9 +9,11 @@ select
     pots.amount
 from _pipeline.pots as pots
 inner join _pipeline.counted_histories as histories
-    on pots.file_id = histories.file_id and pots.line = histories.line
+    on _pipeline.history_key(pots.file_id, pots.line) = histories.history
 inner join _pipeline.pooled_players as players
-    on pots.file_id = players.file_id and pots.line = players.line and pots.seat = players.seat;
+    on
+        _pipeline.player_key(_pipeline.history_key(pots.file_id, pots.line), pots.seat)
+        = players.player_key;
 
 comment on view main.pots is 'One row per pot, board, half and winner, as the cards decide them.';
 comment on column main.pots.source is 'The file.';

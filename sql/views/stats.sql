@@ -1,12 +1,27 @@
 create or replace view main.stats as
+with heroes as (
+    select distinct player from _pipeline.pooled_players
+    where hero
+),
+
+-- Only a hero's name can have a hero's row. To say so lets `where hero` pass over all the others.
+plays as (
+    select
+        plays.*,
+        case when plays.anonymous then '(anonymous)' else plays.player end as shown_as,
+        heroes.player is not null and not plays.anonymous as has_heros_name
+    from _pipeline.plays as plays
+    left join heroes on plays.player = heroes.player
+)
+
 select
     site,
     kind,
     currency,
     rules,
     betting,
-    case when anonymous then '(anonymous)' else player end as player,
-    bool_or(hero) as hero,
+    shown_as as player,
+    has_heros_name and bool_or(hero) as hero,
     count(*) as hands,
     sum(net) filter (tournament is null) as net,
     sum(expected_net) filter (tournament is null) as expected_net,
@@ -35,8 +50,8 @@ select
     avg(went_to_showdown::integer) as went_to_showdown,
     avg(won_after_flop::integer) as won_after_flop,
     avg(won_at_showdown::integer) as won_at_showdown
-from _pipeline.plays
-group by all;
+from plays
+group by site, kind, currency, rules, betting, has_heros_name, shown_as;
 
 comment on view main.stats is
 'One row per site, kind, currency, rule set, betting and player: plays, summed up.';

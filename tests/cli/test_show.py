@@ -178,7 +178,8 @@ def test_a_format_2_database_is_shown_without_its_files():
     packed = ROOT / "tests/store/formats/2/hands.duckdb.gz"
     write("hands.duckdb", gzip.decompress(packed.read_bytes()))
     with own_reading(Path("hands.duckdb")) as db:
-        place = db.sql("select file_id, line from _pipeline.holdings order by all").fetchall()[0]
+        flops = "select file_id, line from _pipeline.histories where board > 0 order by all"
+        place = db.sql(flops).fetchall()[0]
         told = "\n".join(story(db, *place))
     assert "Flop: " in told and "The payout" in told
 

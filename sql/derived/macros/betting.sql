@@ -1,10 +1,15 @@
 -- The order of acting after the flop, from 0 for the small blind. Null with no position.
 create or replace macro _pipeline.acting_order(seat_name) as
-coalesce(
-    list_position(['SB', 'BB', 'UTG'], seat_name) - 1,
-    list_position(['LJ', 'HJ', 'CO', 'BTN'], seat_name) + 200,
-    try_cast(seat_name[5:] as integer) + 2
-);
+case seat_name
+    when 'SB' then 0
+    when 'BB' then 1
+    when 'UTG' then 2
+    when 'LJ' then 58
+    when 'HJ' then 59
+    when 'CO' then 60
+    when 'BTN' then 61
+    else try_cast(seat_name[5:] as integer) + 2
+end;
 
 create or replace macro _pipeline.street_before(street) as
 case when street in ($FOURTH, $FIRST_DRAW) then $PREFLOP else street - 1 end;
@@ -31,3 +36,7 @@ end;
 
 create or replace macro _pipeline.hides_opponents(site) as
 coalesce(site in ('GGPoker', 'CoinPoker', 'Bovada'), false);
+
+-- An aggregate: whether a player did it at their first chance. Null with none.
+create or replace macro _pipeline.at_first(step, chance, did) as
+min(case when chance then 2 * step + did::integer end) & 1 = 1;

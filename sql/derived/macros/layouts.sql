@@ -12,4 +12,16 @@ create or replace macro _pipeline.seat(seat_key) as seat_key & 255;
 create or replace macro _pipeline.seat_key(line, players, seat) as
 (line << $LINE_SHIFT) + (players::bigint << $PLAYERS_SHIFT) + seat;
 
-create or replace macro _pipeline.history_key(file_id, line) as (file_id::bigint << 36) + line;
+-- A join on one integer takes a third of the time of one on its parts. These hold four
+-- million readings of files, and DuckDB raises an error past that.
+create or replace macro _pipeline.history_key(file_id, line) as (file_id::bigint << 32) + line;
+
+create or replace macro _pipeline.player_key(history, seat) as (history << 7) + seat;
+
+create or replace macro _pipeline.holding_key(history, seat, street) as
+case when street <= $RIVER then (_pipeline.player_key(history, seat) << 2) + street end;
+
+-- Integers add up faster than decimals do. A decimal product would overflow at 10 billion chips.
+create or replace macro _pipeline.units(chips) as (chips::double * 10000)::bigint;
+
+create or replace macro _pipeline.chips(units) as units / 10000;

@@ -38,8 +38,7 @@ logs as (
 )
 
 select
-    file_id,
-    line,
+    _pipeline.history_key(file_id, line) as history,
     game,
     arg_min(tournament, (played_at, tournament)) filter (tournament is not null)
         over (partition by game) as tournament

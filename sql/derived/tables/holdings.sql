@@ -2,8 +2,7 @@
 -- `holding_of` is the Python UDF, in pipeline/classify/holdings.py as of $HOLDINGS_DIGEST.
 with boards as (
     select
-        file_id,
-        line,
+        _pipeline.history_key(file_id, line) as history,
         rules,
         streets.street,
         _pipeline.board_by(board, streets.street) as board_so_far
@@ -14,21 +13,38 @@ with boards as (
 
 folds as (
     select
-        file_id,
-        line,
-        seat,
+        _pipeline.history_key(file_id, line) as history,
+        seat as folder,
         street as folded_on
     from _pipeline.actions
     where $in_batch and action = $FOLD
+),
+
+players as (
+    select
+        *,
+        _pipeline.history_key(file_id, line) as history
+    from _pipeline.player_hands
+    where $in_batch and cards > 0
+),
+
+-- Sorted, so that the rows pack well, and come to the UDF in full batches.
+seen as (
+    select
+        players.*,
+        boards.* exclude (history)
+    from players
+    inner join boards using (history)
+    left join folds
+        on _pipeline.player_key(players.history, seat) = _pipeline.player_key(folds.history, folder)
+    where street <= coalesce(folded_on, $RIVER)
+    order by players.history, seat, street
 )
 
 select
     file_id,
-    line,
+    history,
     seat,
     street::tinyint as street,
     unnest(holding_of(rules, cards, board_so_far))  -- noqa: AL03
-from _pipeline.player_hands
-inner join boards using (file_id, line)
-left join folds using (file_id, line, seat)
-where $in_batch and cards > 0 and street <= coalesce(folded_on, $RIVER)
+from seen

@@ -1,49 +1,162 @@
--- One row per player dealt in: how far they went, and what depends on the others at the table.
-with folds as (
+-- One row per player dealt in: their flags, how far they went, and what depends on the others.
+with decided as not materialized (
     select
-        file_id,
-        line,
-        seat,
-        street as folded_on
-    from _pipeline.actions
-    where $in_batch and action = $FOLD
+        *,
+        _pipeline.player_key(history, seat) as player_key,
+        action in ($BET, $RAISE) as raised,
+        action = $FOLD as folded,
+        street = $FLOP as on_flop,
+        street <= $RIVER as has_board,
+        raises = 0 and seat = aggressor as may_continue
+    from _pipeline.decisions
+    where $in_batch
 ),
 
-hands as (
+preflop as (
     select
-        file_id,
-        line,
+        player_key,
+        bool_or(folded) as folded_early,
+        bool_or(raised or action = $CALL) as vpip,
+        bool_or(raised) as pfr,
+        _pipeline.at_first(step, is_first and raises = 0 and to_call > 0, action = $CALL) as limp,
+        _pipeline.at_first(step, is_first and raises = 0 and callers = 0, raised) as open_raise,
+        _pipeline.at_first(step, is_first and raises = 1 and callers = 0, folded) as fold_to_raise,
+        _pipeline.at_first(step, raises = 1 and can_raise, raised) as three_bet,
+        _pipeline.at_first(step, raises = 2 and can_raise, raised) as four_bet,
+        _pipeline.at_first(step, raises = 1 and can_raise and callers > 0, raised) as squeeze,
+        if(bool_or(raises = 0 and raised), _pipeline.at_first(step, raises = 2, folded), null)
+            as fold_to_three_bet
+    from decided
+    where street = $PREFLOP
+    group by player_key
+),
+
+postflop as (
+    select
+        player_key,
+        bool_or(folded) as folded_late,
+        _pipeline.at_first(step, on_flop and may_continue, raised) as cbet,
+        case
+            when cbet and not bool_or(on_flop and raises > 1)
+                then _pipeline.at_first(step, street = $TURN and may_continue, raised)
+        end as cbet_turn,
+        case
+            when cbet_turn and not bool_or(street = $TURN and raises > 1)
+                then _pipeline.at_first(step, street = $RIVER and may_continue, raised)
+        end as cbet_river,
+        _pipeline.at_first(step, on_flop and raises = 1, folded) as fold_to_bet,
+        _pipeline.at_first(step, on_flop and raises = 0 and aggressor_waits, raised) as donk,
+        case
+            when bool_or(on_flop and action = $CHECK)
+                then _pipeline.at_first(step, on_flop and raises > 0 and can_raise, raised)
+        end as check_raise,
+        sum((has_board and raised)::integer)::smallint as bets,
+        sum((has_board and action = $CALL)::integer)::smallint as calls
+    from decided
+    where street > $PREFLOP
+    group by player_key
+),
+
+seated as not materialized (
+    select
+        *,
+        _pipeline.history_key(file_id, line) as history,
+        _pipeline.player_key(history, seat) as player_key
+    from _pipeline.player_hands
+    where $in_batch
+),
+
+hands as not materialized (
+    select
+        _pipeline.history_key(file_id, line) as history,
         _pipeline.has_flop(rules) as has_flop,
         rake::double / greatest(pot - added, 0.0001) as rake_rate
     from _pipeline.histories
     where $in_batch
 ),
 
+-- Rounded as a running sum, so that the parts add up to the rake.
+raked as (
+    select
+        player_key,
+        sum(paid) over (partition by history order by seat rows unbounded preceding) as paid_so_far,
+        (paid_so_far * rake_rate)::decimal(18, 4)
+        - ((paid_so_far - paid) * rake_rate)::decimal(18, 4) as part
+    from seated
+    inner join hands using (history)
+    where paid != 0 and rake_rate != 0
+),
+
+flops as (
+    select
+        _pipeline.player_key(history, seat) as player_key,
+        holding as flop_holding
+    from _pipeline.holdings
+    where $in_batch and street = $FLOP
+),
+
 players as (
     select
-        *,
-        coalesce(folded_on > $PREFLOP, true) as stayed,
-        sum(paid) over (partition by file_id, line order by seat) as paid_so_far
-    from _pipeline.player_hands
-    inner join hands using (file_id, line)
-    left join folds using (file_id, line, seat)
-    where $in_batch
+        file_id,
+        history,
+        seat,
+        player_key,
+        stack,
+        preflop.* exclude (player_key),
+        postflop.* exclude (player_key),
+        folded_early is not true as stayed,
+        stayed and folded_late is not true as is_left,
+        position in ('SB', 'BB') as is_blind,
+        if(position in ('CO', 'BTN', 'SB'), open_raise, null) as steal
+    from seated
+    left join preflop using (player_key)
+    left join postflop using (player_key)
+),
+
+tables as (
+    select
+        history,
+        count_if(stayed) > 1 as have_two_stayed,
+        count_if(is_left) > 1 as are_two_left,
+        bool_or(steal) as has_steal,
+        bool_or(cbet) as has_cbet,
+        -- No one can play for more than the second largest stack.
+        bool_and(stack is not null) as has_stacks,
+        max(stack, 2)[2] as second_stack
+    from players
+    group by history
 )
 
 select
     file_id,
-    line,
+    history,
     seat,
-    if(has_flop, stayed and count(*) filter (stayed) over hand > 1, null) as saw_flop,
-    folded_on is null and count(*) filter (folded_on is null) over hand > 1 as showdown,
-    -- No one can play for more than the second largest stack.
-    case
-        when bool_and(stack is not null) over hand then least(stack, (max(stack, 2) over hand)[2])
-    end::double as effective_stack,
-    -- Rounded as a running sum, so that the parts add up to the rake.
-    (
-        (paid_so_far * rake_rate)::decimal(18, 4)
-        - ((paid_so_far - paid) * rake_rate)::decimal(18, 4)
-    )::decimal(18, 4) as rake_paid
+    if(has_stacks, least(stack, second_stack), null)::double as effective_stack,
+    if(rake_rate is null, null, coalesce(part, 0))::decimal(18, 4) as rake_paid,
+    flop_holding,
+    vpip,
+    pfr,
+    limp,
+    open_raise,
+    if(has_flop, steal, null) as steal,
+    if(has_flop and has_steal and is_blind, fold_to_raise, null) as fold_to_steal,
+    three_bet,
+    four_bet,
+    squeeze,
+    fold_to_three_bet,
+    cbet,
+    cbet_turn,
+    cbet_river,
+    if(has_cbet, fold_to_bet, null) as fold_to_cbet,
+    donk,
+    check_raise,
+    if(has_flop, stayed and have_two_stayed, null) as saw_flop,
+    is_left and are_two_left as showdown,
+    bets,
+    calls
 from players
-window hand as (partition by file_id, line)
+inner join tables using (history)
+inner join hands using (history)
+left join raked using (player_key)
+left join flops using (player_key)
+order by history, seat

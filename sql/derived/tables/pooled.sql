@@ -10,16 +10,14 @@ with places as (
 )
 
 select
-    own.file_id,
-    own.line,
-    own.seat,
+    _pipeline.player_key(own.history, own.seat) as player_key,
     bool_or(own.hero or other.hero) as hero,
     -- The larger number has more cards, as where one export sees more of a stud hand.
     if(
         _pipeline.card_count(max(other.cards)) > _pipeline.card_count(own.cards),
         max(other.cards), own.cards
     ) as cards,
-    arg_max({ 'file_id': other.file_id, 'line': other.line, 'seat': other.seat }, other.cards)
+    arg_max(_pipeline.player_key(other.history, other.seat), other.cards)
     filter (own.cards = 0 and other.cards > 0) as cards_from
 from places
 inner join _pipeline.twin_players as other
@@ -31,4 +29,4 @@ inner join _pipeline.twin_players as own
         and other.turn = own.turn
         and other.stack is not distinct from own.stack
 where other.hero > own.hero or _pipeline.card_count(other.cards) > _pipeline.card_count(own.cards)
-group by own.file_id, own.line, own.seat, own.cards
+group by own.history, own.seat, own.cards

@@ -31,6 +31,7 @@ tables as (
 select
     file_id,
     line,
+    _pipeline.history_key(file_id, line) as history,
     seat,
     screen_name,
     person,

@@ -1,5 +1,12 @@
 -- One row per history that counts, which leaves out the repeats, with its file's name. Private.
 create or replace view _pipeline.counted_histories as
+with histories as (
+    select
+        *,
+        _pipeline.history_key(file_id, line) as history
+    from _pipeline.histories
+)
+
 select
     histories.* replace (coalesce(games.tournament, histories.tournament) as tournament),
     files.source,
@@ -12,11 +19,8 @@ select
             and histories.site != 'PokerNow' then null
         else 'cash'
     end as kind
-from _pipeline.histories as histories
+from histories
 inner join _pipeline.files as files on histories.file_id = files.file_id
-left join _pipeline.games as games
-    on histories.file_id = games.file_id and histories.line = games.line
-where not exists (
-    select 1 from _pipeline.repeats as repeats
-    where repeats.file_id = histories.file_id and repeats.line = histories.line
-);
+left join _pipeline.games as games on histories.history = games.history
+anti join _pipeline.repeats as repeats
+    on histories.history = _pipeline.history_key(repeats.file_id, repeats.line);

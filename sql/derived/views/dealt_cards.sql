@@ -48,8 +48,7 @@ hands as (
         null as board,
         _pipeline.card_count(players.cards) as size
     from _pipeline.pooled_players as players
-    inner join _pipeline.counted_histories as histories
-        on players.file_id = histories.file_id and players.line = histories.line
+    inner join _pipeline.counted_histories as histories using (history)
     where
         players.hero
         and players.cards > 0

@@ -8,12 +8,11 @@ select
     histories.played_at,
     histories.hand_number,
     players.player,
-    seated.player as screen_name,
+    players.screen_name,
     players.site_id,
     players.stack,
     (players.won - players.paid)::decimal(18, 4) as net
 from _pipeline.games as games
-inner join _pipeline.counted_histories as histories using (file_id, line)
-inner join _pipeline.pooled_players as players using (file_id, line)
-inner join _pipeline.player_hands as seated using (file_id, line, seat)
-left join _pipeline.hand_sessions as hand_sessions using (file_id, line);
+inner join _pipeline.counted_histories as histories using (history)
+inner join _pipeline.pooled_players as players using (history)
+left join _pipeline.hand_sessions as hand_sessions using (history);

@@ -1,11 +1,8 @@
--- As `holdings`, with those that only a copy of a history knows. Private.
+-- As `holdings`, but those that only a copy of the history knows. Private.
 create or replace view _pipeline.pooled_holdings as
-select * from _pipeline.holdings
-union all
-select holdings.* replace (pooled.file_id as file_id, pooled.line as line, pooled.seat as seat)
+select
+    pooled.player_key,
+    holdings.* exclude (file_id, history, seat)  -- noqa: RF02
 from _pipeline.pooled as pooled
 inner join _pipeline.holdings as holdings
-    on
-        pooled.cards_from.file_id = holdings.file_id
-        and pooled.cards_from.line = holdings.line
-        and pooled.cards_from.seat = holdings.seat;
+    on pooled.cards_from = _pipeline.player_key(holdings.history, holdings.seat);

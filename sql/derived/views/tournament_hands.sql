@@ -2,8 +2,7 @@
 create or replace view _pipeline.tournament_hands as
 with counted as (
     select
-        file_id,
-        line,
+        history,
         site,
         tournament,
         played_at,
@@ -22,8 +21,10 @@ heroes as (
         min(counted.played_at) as started_at,
         max(counted.turn) as last_turn
     from counted
-    inner join _pipeline.pooled_players as players
-        on counted.file_id = players.file_id and counted.line = players.line
+    inner join _pipeline.pooled_players as players on counted.history = players.history
+    -- Spares the grouping of all the opponents.
+    semi join _pipeline.pooled_players as seated
+        on players.screen_name = seated.screen_name and seated.hero
     group by counted.site, counted.tournament, players.screen_name
     having bool_or(players.hero)
 ),
@@ -42,7 +43,7 @@ events as (
             order by said.amount > 0 desc nulls last, said.event != 'entry', said.currency
         ) as own_currency
     from _pipeline.tournament_events as said
-    inner join counted on said.file_id = counted.file_id and said.line = counted.line
+    inner join counted on _pipeline.history_key(said.file_id, said.line) = counted.history
     inner join heroes
         on
             counted.site = heroes.site and counted.tournament = heroes.tournament

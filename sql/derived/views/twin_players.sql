@@ -11,6 +11,7 @@ with twins as (
 
 select
     players.*,
+    _pipeline.history_key(players.file_id, players.line) as history,
     row_number() over (partition by players.file_id, players.line order by players.seat) as turn
 from _pipeline.player_hands as players
 semi join twins using (file_id, line);
