@@ -128,12 +128,13 @@ def _prepared(
     path: Path, memory_limit: str | None, on_stored: Callable[[], None]
 ) -> Iterator[tuple[Connection, list[str]]]:
     """The run's transaction, and notices. Python imports the rest while DuckDB makes views."""
-    import_module("numpy")  # first, for both threads need it
-    with transaction(path, memory_limit, on_stored) as connection:
-        with ThreadPoolExecutor(1) as meanwhile:
-            meanwhile.submit(_import_the_rest)
+    with ThreadPoolExecutor(1) as meanwhile:
+        imports = meanwhile.submit(_import_the_rest)
+        with transaction(path, memory_limit, on_stored) as connection:
+            import_module("numpy")  # all of it, before DuckDB asks for a part
             notices = prepare(connection, path)
-        yield connection, notices
+            imports.result()
+            yield connection, notices
 
 
 @cache
@@ -142,7 +143,7 @@ def _import_the_rest() -> None:
         interval = sys.getswitchinterval()
         sys.setswitchinterval(0.0001)  # DuckDB must wait its turn at Python after each statement
         try:
-            for module in ("pipeline.report.summary", "polars", "numpy.ma"):
+            for module in ("numpy", "pipeline.report.summary", "polars", "numpy.ma"):
                 import_module(module)
         finally:
             sys.setswitchinterval(interval)
