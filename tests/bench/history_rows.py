@@ -13,6 +13,7 @@ from race import Race, agree, ask, ours, peer, query, summary
 POKERDF = Path(sys.prefix) / "pokerdf" / Path(PIPELINE).parent.name / "pokerdf"
 RELEASE_2 = Path(sys.prefix) / "release-2" / Path(PIPELINE).parent.name / "pipeline"
 LARGE = "large.duckdb"
+ASKING = [PIPELINE, "query", "--db", LARGE]
 
 
 def pokerstars():
@@ -87,9 +88,9 @@ def grown():
 
 def question(sql):
     large_database()
-    return Race(query(sql, LARGE), query("select 1", LARGE))
+    return Race([*ASKING, sql], [*ASKING, "select 1"])
 
 
 def no_question():
     large_database()
-    return Race(query("select 1", LARGE), [sys.executable, "-c", "import duckdb"])
+    return Race([*ASKING, "select 1"], [sys.executable, "-c", "import duckdb"])
