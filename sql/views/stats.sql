@@ -1,17 +1,10 @@
 create or replace view main.stats as
-with heroes as (
-    select distinct player from _pipeline.pooled_players
-    where hero
-),
-
 -- Only a hero's name can have a hero's row. To say so lets `where hero` pass over all the others.
-plays as (
+with plays as (
     select
-        plays.*,
-        case when plays.anonymous then '(anonymous)' else plays.player end as shown_as,
-        heroes.player is not null and not plays.anonymous as has_heros_name
-    from _pipeline.plays as plays
-    left join heroes on plays.player = heroes.player
+        * replace (has_heros_name and not anonymous as has_heros_name),
+        case when anonymous then '(anonymous)' else player end as shown_as
+    from _pipeline.plays
 )
 
 select

@@ -1,7 +1,24 @@
--- The public view of this name, and each player's bets and calls after the flop. Private.
+-- The public view of this name, with three more columns for `stats`. Private.
 create or replace view _pipeline.plays as
-with players as (
-    select * replace (_pipeline.show_cards(cards) as cards) from _pipeline.pooled_players
+with heroes as (
+    select player from _pipeline.pooled_players
+    where hero
+    group by player
+),
+
+flops as (
+    select * from _pipeline.pooled_holdings
+    where street = $FLOP
+),
+
+players as (
+    select
+        seated.* replace (_pipeline.show_cards(seated.cards) as cards),
+        heroes.player is not null as has_heros_name,
+        flops.holding as flop_holding
+    from _pipeline.pooled_players as seated
+    left join heroes on seated.player = heroes.player
+    left join flops on seated.player_key = flops.player_key
 ),
 
 histories as (
@@ -10,11 +27,6 @@ histories as (
         hand_sessions.session
     from _pipeline.counted_histories as counted
     left join _pipeline.hand_sessions as hand_sessions using (history)
-),
-
-flops as (
-    select * from _pipeline.pooled_holdings
-    where street = $FLOP
 )
 
 select
@@ -40,7 +52,7 @@ select
     players.cards,
     _pipeline.starting_hand(players.cards) as starting_hand,
     _pipeline.show_cards(histories.board) as board,
-    case when outcomes.saw_flop then coalesce(outcomes.flop_holding, flops.holding) end
+    case when outcomes.saw_flop then coalesce(outcomes.flop_holding, players.flop_holding) end
         as flop_holding,
     outcomes.effective_stack / histories.big_blind::double as effective_bb,
     (players.won - players.paid)::decimal(18, 4) as net,
@@ -69,8 +81,8 @@ select
     case when outcomes.saw_flop then players.won > 0 end as won_after_flop,
     case when outcomes.showdown then players.won > 0 end as won_at_showdown,
     outcomes.bets,
-    outcomes.calls
+    outcomes.calls,
+    players.has_heros_name
 from _pipeline.outcomes as outcomes
 inner join histories on outcomes.history = histories.history
-inner join players on _pipeline.player_key(outcomes.history, outcomes.seat) = players.player_key
-left join flops on players.player_key = flops.player_key;
+inner join players on _pipeline.player_key(outcomes.history, outcomes.seat) = players.player_key;
