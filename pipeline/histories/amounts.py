@@ -19,39 +19,28 @@ SPACES = " \xa0\u202f"
 # A pattern that finds an amount in a line, whether or not it can then be read.
 WRITTEN = rf"{SIGN}?\d[\d.,']*(?:[{SPACES}]\d{{3}}[\d.,]*)*(?:[{SPACES}]?{SIGN})?"
 
-DecimalMark: TypeAlias = Literal[".", ","] | None
 AmountReader: TypeAlias = Callable[[str], int]
 
 
 @cache
-def amount_reader(mark: DecimalMark) -> AmountReader:
-    """With no mark it reads `0,02 $` and `1,000.50`, but omits a hand for `1,000`."""
-    patterns = [_pattern(each) for each in mark or ".,"]
+def amount_reader(mark: Literal[".", ","]) -> AmountReader:
+    """`mark` comes before the decimals. The other may part the thousands, as a space may."""
+    between = f"[{'.,'.replace(mark, '')}'{SPACES}]"
+    whole = rf"[0-9]{{1,20}}|[1-9][0-9]{{0,2}}(?:{between}[0-9]{{3}}){{1,6}}"
+    part = rf"[{mark}]([0-9]{{1,{MONEY_PLACES}}})0*"
+    pattern = re.compile(rf"{SIGN}?({whole})(?:{part})?(?:[{SPACES}]?{SIGN})?")
 
     @lru_cache(maxsize=1 << 14)
     def read(text: str) -> int:
         if text.isdecimal() and len(text) < 10 and text.isascii():  # as most tournament chips are
             return int(text) * CHIP
-        value = None
-        for pattern in patterns:
-            if found := pattern.fullmatch(text):
-                whole = found[1] if found[1].isdigit() else re.sub(r"\D", "", found[1])
-                other, value = value, int(whole + (found[2] or "").ljust(MONEY_PLACES, "0"))
-                if other is not None and other != value:
-                    both = f"{show_amount(other)} or {show_amount(value)}"
-                    raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} may be {both}")
-        if value is None or value >= MAX_AMOUNT:
-            raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no amount")
-        return value
+        if found := pattern.fullmatch(text):
+            digits = found[1] if found[1].isdigit() else re.sub(r"\D", "", found[1])
+            if (value := int(digits + (found[2] or "").ljust(MONEY_PLACES, "0"))) < MAX_AMOUNT:
+                return value
+        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no amount")
 
     return read
-
-
-def _pattern(mark: str) -> re.Pattern[str]:
-    between = f"[{'.,'.replace(mark, '')}'{SPACES}]"
-    whole = rf"[0-9]{{1,20}}|[1-9][0-9]{{0,2}}(?:{between}[0-9]{{3}}){{1,6}}"
-    part = rf"[{mark}]([0-9]{{1,{MONEY_PLACES}}})0*"
-    return re.compile(rf"{SIGN}?({whole})(?:{part})?(?:[{SPACES}]?{SIGN})?")
 
 
 def show_amount(value: int) -> str:

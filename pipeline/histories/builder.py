@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import count
 
 from pipeline.cards import MAX_PLAYERS
-from pipeline.histories.amounts import DecimalMark, amount_reader
+from pipeline.histories.amounts import amount_reader
 from pipeline.histories.cards import UNSEEN, card_codes, unseen
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.prices import Price
@@ -27,15 +27,11 @@ class Builder:
     def __init__(self) -> None:
         self.history = History()
         self.players: dict[str, int] = {}  # by their names as the lines write them
-        self.amount = amount_reader(".")
+        self.amount = amount_reader(".")  # a site with other numbers sets its own
         self.late_blinds_are_dead = True  # False for a site that says which are
         self.cashed_out: set[int] = set()
         self._dealt: list[int] = []  # those whose hidden cards the history gives
         self._has_blind = False
-
-    def use_decimal_mark(self, mark: DecimalMark) -> None:
-        """It is a point unless the site says otherwise. None is for a site that cannot tell."""
-        self.amount = amount_reader(mark)
 
     # The table.
 

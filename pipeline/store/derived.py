@@ -64,9 +64,8 @@ def refresh(
 
 
 def forget(db: Connection, gone: "pa.Table") -> None:
-    """Remove the rows that agree with one of `gone`: a file_id, and perhaps a line."""
-    key = ", ".join(gone.column_names)
+    """Remove the rows of each file_id in `gone`."""
     for table in definitions():
         if table.is_by_history:
             with sql.given(db, gone=gone):
-                db.execute(f"delete from {table.name} where ({key}) in (select {key} from gone)")
+                db.execute(f"delete from {table.name} where file_id in (select file_id from gone)")

@@ -21,7 +21,7 @@ GRAMMAR = Grammar(
 
 def table(*names, lines=(), mark="."):
     hand = Builder()
-    hand.use_decimal_mark(mark)
+    hand.amount = amount_reader(mark)
     for number, name in enumerate(names, 1):
         hand.seat(name, 100 * CHIP, str(2 * number))
     GRAMMAR.read(hand, lines)
@@ -36,12 +36,12 @@ def table(*names, lines=(), mark="."):
         ("1,000", ",", 1),
         ("1.000,5", ",", 1000.5),
         ("1 000,50€", ",", 1000.5),
-        ("1\u202f000\xa0€", None, 1000),
-        ("1'000.25", None, 1000.25),
-        ("0,02 $", None, 0.02),
-        ("0,025", None, 0.025),
-        ("1,000,000", None, 1_000_000),
-        ("₮7", None, 7),
+        ("1\u202f000\xa0€", ".", 1000),
+        ("1'000.25", ".", 1000.25),
+        ("0,02 $", ",", 0.02),
+        ("0,025", ",", 0.025),
+        ("1,000,000", ".", 1_000_000),
+        ("₮7", ".", 7),
     ],
 )
 def test_an_amount_is_read_in_any_locale(text, mark, value):
@@ -53,8 +53,7 @@ def test_an_amount_is_read_in_any_locale(text, mark, value):
 @pytest.mark.parametrize(
     ("text", "mark", "reason"),
     [
-        ("1,000", None, "may be 1000 or 1"),
-        ("2.500", None, "may be 2.5 or 2500"),
+        ("2.5", ",", "is no amount"),
         ("0,02", ".", "is no amount"),
         ("0,020", ".", "is no amount"),
         ("0.00001", ".", "is no amount"),
