@@ -71,7 +71,8 @@ def _own(own: Own, style: Style, size: int) -> Iterator[str]:
         rows.append(cells("all", total))
     yield from _table(["game, big blind", "hands", "net", "bb/100", "rake", "luck"], rows, style)
     if len(own.stakes) > size:
-        yield f"  Showing the {size} most played of {len(own.stakes)} stakes."
+        more = "see pipeline query --example by_stake"
+        yield f"  Showing {size} of {len(own.stakes)} stakes, by hands; {more}"
     if size > SIZES[0] and wording.rate(own.rates, "vpip") != "-":
         rows = [
             [clipped(total["player"], 20), *(wording.rate(own.rates, flag) for flag in FLAGS)],
@@ -126,6 +127,8 @@ def _tournaments(results: Results, style: Style, size: int) -> Iterator[str]:
             yield f'  Showing the {size} with most played; see pipeline query "from tournaments"'
     if unknown := sum(each.total["unsettled"] for each in results.entered):
         yield f"  {unknown:,} with no known buy-in or prize, and so in no sum"
+        if any(wording.lacks_summaries(each.total) for each in results.entered):
+            yield "  the site's tournament summaries give them; load those too"
 
 
 def _sums(entered: Entered) -> list[str]:

@@ -9,6 +9,7 @@ from pipeline.words import clipped
 
 LEAST_HANDS = 100  # for a win rate
 LEAST_CHANCES = 20  # for any other rate
+SUMMARISED = ("PokerStars", "GGPoker", "Winamax")  # whose tournament summaries are read
 STATISTICS = {
     "vpip": ("VPIP", "put chips in by choice"),
     "pfr": ("PFR", "raised before the flop"),
@@ -92,3 +93,7 @@ def about_payouts(payouts: dict[str, int]) -> str:
     if not checked:
         return "none could be checked against the cards"
     return f"{checked:,} checked against the cards, and {verdict}{rest}"
+
+
+def lacks_summaries(total: Row) -> bool:
+    return bool(total["unsettled"]) and total["site"] in SUMMARISED

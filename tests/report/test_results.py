@@ -63,6 +63,13 @@ def test_tournaments_are_summed_in_money(cli):
     assert not any("chips" in "".join(line) for line in lines)
 
 
+def test_a_tournament_with_no_result_asks_for_its_summary(cli):
+    hands = (DATA / "tournaments/pokerstars-hands.txt").read_text("utf-8")
+    lines = summary(cli, write("a.txt", re.sub(".*(finished|wins) the tournament.*\n", "", hands)))
+    assert ["1 with no known buy-in or prize, and so in no sum"] in lines
+    assert ["the site's tournament summaries give them; load those too"] in lines
+
+
 def test_the_summary_covers_only_the_files_of_its_run(cli):
     first = summary(cli, write("a.txt", HAND))
     write("b.txt", changed("#1:", "#2:"))
