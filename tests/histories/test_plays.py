@@ -8,7 +8,7 @@ import pytest
 
 import pipeline
 from tests.hands import stars
-from tests.helpers import DATA, load, write
+from tests.helpers import DATA, ask, load, write
 from tests.histories.table import Hand
 
 HANDS = [Hand(number, random.Random(number)) for number in range(1500)]
@@ -38,6 +38,14 @@ def test_each_decision_has_all_as_it_stood(db):
     columns = """street, player, action, amount, raise_to, pot, to_call, stack, raises, callers,
         opponents, aggressor, in_position"""
     assert by_hand(db, columns, "decisions", "step") == [hand.decisions for hand in HANDS]
+
+
+def test_a_short_big_blind_makes_a_call_no_cheaper_until_no_one_else_has_chips():
+    short = stars().replace("Cy ($100", "Cy ($1.50").replace("blind $2", "blind $1.50 and is all-in")
+    top = short.partition("Ann: raises")[0]
+    end = "Uncalled bet ($0.50) returned to Cy\nCy collected $2 from pot\n*** SUMMARY ***\n"
+    load(write("a.txt", f"{top}Ann: folds\nBob: folds\n{end}Total pot $2 | Rake $0\n"))
+    assert ask("select player, to_call from decisions order by step") == [("Ann", 2), ("Bob", 0.5)]
 
 
 def test_each_flag_is_true_false_or_null_as_its_chance_went(db):

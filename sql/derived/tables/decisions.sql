@@ -84,16 +84,26 @@ tables as (
     group by history
 ),
 
+blinds as (
+    select
+        _pipeline.history_key(file_id, line) as history,
+        _pipeline.units(big_blind) as big_blind
+    from _pipeline.histories
+    where $in_batch
+),
+
 starts as (
     select
         this.history * 16 + this.street as round,
         coalesce(sum(past.paid), 0)::bigint as paid_at_start,
         (any_value(dealt_in) - coalesce(sum(past.folds), 0))::tinyint as live_at_start,
         any_value(everyone) & ~coalesce(bit_or(past.ends), 0) as with_chips_at_start,
+        any_value(if(this.street = $PREFLOP, big_blind, null)) as least_bet,
         any_value(past.raiser) filter (past.street = _pipeline.street_before(this.street))
             as last_raiser
     from rounds as this
     inner join tables using (history)
+    inner join blinds using (history)
     left join rounds as past on this.history = past.history and this.street > past.street
     group by round
 ),
@@ -131,7 +141,9 @@ decided as (
     select
         *,
         with_chips_at_start & ~coalesce(done, 0) & ~own as with_chips,
-        if(action = $CALL, paid, greatest(high - total + paid, 0)) as price
+        -- A short big blind makes it no cheaper to come in, unless all the others are all in.
+        if(high > 0 and with_chips != 0, greatest(high, least_bet), high) as to_match,
+        if(action in ($CHECK, $CALL), paid, greatest(to_match - total + paid, 0)) as price
     from moves
     inner join starts using (round)
     left join so_far using (history, step)
