@@ -22,7 +22,7 @@ EXAMPLES = examples(
 
 @options.rules(required=True)
 @click.option(
-    "--count", type=click.IntRange(1), metavar="N", help="Lines to write. Optional with --tricky."
+    "--count", type=options.AtLeast(1), metavar="N", help="Lines to write. Optional with --tricky."
 )
 @click.option("--players", type=int, metavar="N", help="Players in a showdown. Default: 2.")
 @options.seed(help="The same seed gives the same file.")

@@ -24,7 +24,7 @@ EXAMPLES = examples(
 @options.rules()
 @click.option(
     "--samples",
-    type=click.IntRange(1),
+    type=options.AtLeast(1),
     default=SAMPLES,
     show_default=True,
     metavar="N",

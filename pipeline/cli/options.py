@@ -2,6 +2,7 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,6 +12,19 @@ from pipeline.words import quoted
 
 PATH = click.Path(path_type=Path)
 SHARED_CARDS = "Let different players hold the same card."
+
+
+class AtLeast(click.types.IntParamType):
+    """Click's own would speak of a range, which here is a set of starting hands."""
+
+    def __init__(self, least: int) -> None:
+        self._least = least
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        if (number := super().convert(value, param, ctx)) < self._least:
+            self.fail(f"found {number}, expected {self._least} or more", param, ctx)
+        return number
+
 
 columns = click.option(
     "--column",
@@ -57,7 +71,7 @@ query_form = partial(
     type=click.Choice(["table", "csv", "tsv", "json", "jsonl", "markdown"]),
 )
 rules = partial(_option, "--rules", metavar="NAME|FILE", help="A rule set, or a rule file.")
-seed = partial(_option, "--seed", type=click.IntRange(0), metavar="S")
+seed = partial(_option, "--seed", type=AtLeast(0), metavar="S")
 
 
 def examples(*commands: str) -> str:

@@ -50,7 +50,7 @@ EXAMPLES = examples(
 )
 @click.option(
     "--pick",
-    type=click.IntRange(1),
+    type=options.AtLeast(1),
     metavar="N",
     help="The answer is the Nth number printed, not the last.",
 )
