@@ -1,6 +1,7 @@
 """What became of a folder of hand histories: how many loaded, and whether their payouts agree."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
@@ -34,6 +35,15 @@ class Overview:
         }
 
 
+def choose(
+    db: Connection, files: list[str], since: date | None = None, until: date | None = None
+) -> None:
+    """The hands that later statements cover."""
+    days = {"since": pa.array([since], pa.date32()), "until": pa.array([until], pa.date32())}
+    wanted = pa.table({"source": pa.array(files, pa.string())})
+    sql.execute(db, "summary/chosen", wanted=wanted, days=pa.table(days))
+
+
 def overview_of(
     db: Connection, files: list[str], kept: list[str], for_json: bool = False
 ) -> Overview | None:
@@ -45,6 +55,8 @@ def overview_of(
     outcomes: dict[str, dict[str, int]] = {"loaded": {}, "omitted": {}, "repeated": {}}
     for row in sql.rows(db, "summary/outcomes", wanted=wanted):
         outcomes[row["outcome"]][row["detail"]] = row["hands"]
+    if for_json:
+        choose(db, files + kept)
     return Overview(
         frozenset(sources.difference(kept)),
         len(kept),
@@ -52,5 +64,5 @@ def overview_of(
         outcomes["omitted"],
         dict.fromkeys(("agrees", "differs", "unchecked"), 0) | outcomes["loaded"],
         sql.rows(db, "summary/differing", wanted=wanted),
-        sql.frame(db, "summary/leaderboard", wanted=wanted) if for_json else None,
+        sql.frame(db, "summary/leaderboard") if for_json else None,
     )

@@ -9,10 +9,8 @@ from datetime import date
 from decimal import Decimal
 from typing import TYPE_CHECKING, NamedTuple
 
-import pyarrow as pa
-
 from pipeline.report.ledgers import ledger_verdicts
-from pipeline.report.overview import Row
+from pipeline.report.overview import Row, choose
 from pipeline.store import sql
 from pipeline.store.sql import Connection
 
@@ -92,9 +90,7 @@ def results_of(
     """In brief, a club's heroes have their rows in its table and no results of their own."""
     import polars as pl
 
-    days = {name: pa.array([getattr(choice, name)], pa.date32()) for name in ("since", "until")}
-    wanted = pa.table({"source": pa.array(files, pa.string())})
-    sql.execute(db, "summary/chosen", wanted=wanted, days=pa.table(days))
+    choose(db, files, choice.since, choice.until)
     dealt, people = sql.frame(db, "summary/dealt"), sql.frame(db, "summary/people")
     has_tournaments = not choice.club and sql.rows(db, "summary/has_tournaments")
     tournaments = sql.rows(db, "summary/tournaments") if has_tournaments else []

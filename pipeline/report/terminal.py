@@ -102,7 +102,8 @@ def _overview(overview: Overview, style: Style) -> Iterator[str]:
         yield "  " + style(f"partial: these totals lack {share} of the hands", "warning")
     for reason, count in list(overview.omitted.items())[:5]:
         yield f"  {count:,} omitted: {harmless(clipped(reason, 60))}"
-    yield f"Payouts: {about_payouts(overview.payouts)}"
+    if hands["loaded"]:
+        yield f"Payouts: {about_payouts(overview.payouts)}"
     for row in overview.differing[:3]:
         yield "  " + style(harmless(f"differs: {row['source']}:{row['line']}"), "warning")
 

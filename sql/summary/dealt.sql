@@ -16,6 +16,6 @@ select
     min(played_at) as first_at,
     max(played_at) as last_at
 from hands
-where is_chosen(source, site, session, played_at)
+where is_chosen(source, line, site, session, played_at)
 group by all
 order by session, site, kind, currency;

@@ -1,4 +1,4 @@
--- The `leaderboard` of a run's JSON: the plays in the files of `wanted`, by game and player.
+-- The `leaderboard` of a run's JSON: the plays of the chosen hands, by game and player.
 select
     site,
     currency,
@@ -11,7 +11,7 @@ select
     _pipeline.bb_per_100(net_bb) as bb_per_100,
     coalesce(sum(net - expected_net), 0) as luck
 from main.plays
-where source in (select wanted.source from wanted)
+where is_chosen_hand(source, line)
 group by all
 order by
     bool_or(hero) desc,

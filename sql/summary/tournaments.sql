@@ -1,22 +1,17 @@
 -- The tournaments that have hands or a summary in the chosen files, in the order of play.
-with named as (
+with chosen as (
     select
         site,
-        tournament,
-        source
+        tournament
     from _pipeline.counted_histories
+    where tournament is not null and is_chosen_hand(source, line)
     union
     select
         summaries.site,
-        summaries.tournament,
-        files.source
+        summaries.tournament
     from _pipeline.summaries as summaries
     inner join _pipeline.files as files using (file_id)
-),
-
-chosen as (
-    select * from named
-    where source in (select chosen_files.source from chosen_files)
+    where files.source in (select chosen_files.source from chosen_files)
 )
 
 select entered.* from main.tournaments as entered

@@ -1,9 +1,11 @@
 """The three forms of results in a run's summary, against the public views."""
 
+import json
 import re
 from decimal import Decimal
 
 from pipeline.report.wording import money
+from tests.hands import stars
 from tests.helpers import DATA, EXAMPLE, LATER_NIGHTS, ask, make_database, write
 from tests.histories.samples import HAND, changed
 
@@ -78,6 +80,18 @@ def test_the_summary_covers_only_the_files_of_its_run(cli):
     ((net,),) = ask("select net from plays where hero and hand_id = '1' and kind = 'cash'")
     assert [f"Ann at PokerStars, USD: {money(Decimal(net))} in 1 hand"] in first
     assert (f"{money(net)} in 1 hand" in again, "Tournaments" in again) == (True, False)
+
+
+def test_a_run_covers_its_hands_that_count_in_another_file(cli):
+    hands = (DATA / "tournaments/pokerstars-hands.txt").read_text("utf-8")
+    summary(cli, write("a.txt", stars(1) + stars(2) + hands))
+    later = write("b.txt", stars(2) + stars(3) + stars(4) + hands)
+    lines = [line.split() for line in cli("run", later).out.splitlines()]
+    assert ["Ann", "at", "PokerStars,", "USD:", "+9.00", "in", "3", "hands"] in lines
+    assert ["Tournaments:", "1", "played,"] in [line[:3] for line in lines]
+    leaders = json.loads(cli("run", later, "--format=json").out)["leaderboard"]
+    nets = [row["net"] for row in leaders if row["player"] == "Ann" and not row["tournament"]]
+    assert nets == [9]
 
 
 def test_in_a_mixed_folder_the_plain_answers_come_first(cli):
