@@ -25,6 +25,11 @@ def prepare(db: Connection, path: Path) -> list[str]:
         notices.append(
             f"upgraded it from format {found.version}, so earlier releases can no longer open it"
         )
+        if found.version == 2 and sql.rows(db, "store/has_histories"):
+            notices.append(
+                "its hand histories lack what format 2 did not keep, such as which PokerNow games "
+                "were tournaments; load their files again if you have not"
+            )
     if found.version != FORMAT_VERSION:
         sql.execute(db, "store/set_version", version=FORMAT_VERSION)
     derived.register_udf(db)

@@ -10,7 +10,8 @@ comment on column main.plays.hand_id is 'The site''s id for the hand, which pipe
 comment on column main.plays.played_at is
 'When it started: in UTC if the zone is known, else as written.';
 comment on column main.plays.session is 'The time of its session''s first hand.';
-comment on column main.plays.kind is 'cash, play money or tournament.';
+comment on column main.plays.kind is
+'cash, play money or tournament. Null for chips that an earlier release loaded.';
 comment on column main.plays.tournament is 'The tournament''s number, or PHH''s event.';
 comment on column main.plays.rules is 'The rule set of the game that was played.';
 comment on column main.plays.betting is 'no limit, pot limit or limit.';

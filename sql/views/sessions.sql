@@ -45,7 +45,8 @@ comment on view main.sessions is 'One row per site, session, kind, currency and 
 comment on column main.sessions.site is 'The site, as in histories.';
 comment on column main.sessions.session is
 'The time of the session''s first hand; null for hands with no time.';
-comment on column main.sessions.kind is 'cash, play money or tournament.';
+comment on column main.sessions.kind is
+'cash, play money or tournament. Null for chips that an earlier release loaded.';
 comment on column main.sessions.currency is
 'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.sessions.player is

@@ -49,7 +49,8 @@ group by site, kind, currency, rules, betting, has_heros_name, shown_as;
 comment on view main.stats is
 'One row per site, kind, currency, rule set, betting and player: plays, summed up.';
 comment on column main.stats.site is 'The site, as in histories.';
-comment on column main.stats.kind is 'cash, play money or tournament.';
+comment on column main.stats.kind is
+'cash, play money or tournament. Null for chips that an earlier release loaded.';
 comment on column main.stats.currency is
 'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.stats.rules is 'The rule set of the game that was played.';

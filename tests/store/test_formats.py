@@ -92,6 +92,11 @@ def test_its_files_give_the_same_results_when_loaded_again(released):
         assert after[name] == before[name], name
 
 
+def test_an_upgrade_says_to_load_histories_again_only_if_they_lack_facts(released):
+    notices = pipeline.run(write("new.txt", EXAMPLE)).notices
+    assert any("load their files again" in notice for notice in notices) == (released.name == "2")
+
+
 def test_two_connections_read_it_at_once_and_its_own_rule_sets_serve_the_functions(released):
     query = "select hand_category('2c 2d 9h', 'stud'), count(*), sum(place) from showdowns"
     with pipeline.connect() as first, pipeline.connect() as second:
