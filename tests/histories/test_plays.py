@@ -41,7 +41,9 @@ def test_each_decision_has_all_as_it_stood(db):
 
 
 def test_a_short_big_blind_makes_a_call_no_cheaper_until_no_one_else_has_chips():
-    short = stars().replace("Cy ($100", "Cy ($1.50").replace("blind $2", "blind $1.50 and is all-in")
+    short = (
+        stars().replace("Cy ($100", "Cy ($1.50").replace("blind $2", "blind $1.50 and is all-in")
+    )
     top = short.partition("Ann: raises")[0]
     end = "Uncalled bet ($0.50) returned to Cy\nCy collected $2 from pot\n*** SUMMARY ***\n"
     load(write("a.txt", f"{top}Ann: folds\nBob: folds\n{end}Total pot $2 | Rake $0\n"))
