@@ -21,8 +21,8 @@ from pipeline.disk import is_held
 from pipeline.read import open_source, read_deals
 from pipeline.read.batch import Options
 from pipeline.read.faults import Findings
-from pipeline.read.source.decode import CHUNK_BYTES
 from pipeline.rules import find, find_all
+from pipeline.sources.decode import CHUNK_BYTES
 from pipeline.store.connection import CONFIG, database_path
 from pipeline.store.contents import contents
 from pipeline.store.functions import are_called

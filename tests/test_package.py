@@ -19,7 +19,7 @@ LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
         {"aliases", "arrays", "workers"},
-        {"rules"},
+        {"rules", "sources"},
         {"histories"},
         {"classify", "read"},
         {"odds"},
@@ -31,7 +31,6 @@ LAYERS = {
     ],
     "pipeline.read": [
         {"batch", "faults"},
-        {"source"},
         {"scan"},
         {"validate"},
         {"formats", "showdowns"},

@@ -15,11 +15,11 @@ from pipeline.read.formats.flags import checked_options, require_flags_fit
 from pipeline.read.ranking import read_ranking
 from pipeline.read.reader import discover, read_deals, reading_cost
 from pipeline.read.readings import Batches, Reading, read_files, read_growth
-from pipeline.read.source.archives import as_member, close_archives, file_size
-from pipeline.read.source.file import Source, checksum, on_disk, open_source, size_of
-from pipeline.read.source.folders import Discovery
-from pipeline.read.source.piped import STDIN, saved
-from pipeline.read.source.sheets import split_sheet
+from pipeline.sources.archives import as_member, close_archives, file_size
+from pipeline.sources.file import Source, checksum, on_disk, open_source, size_of
+from pipeline.sources.folders import Discovery
+from pipeline.sources.piped import STDIN, saved
+from pipeline.sources.sheets import split_sheet
 
 __all__ = [
     "STDIN",

@@ -7,6 +7,8 @@ import numpy as np
 
 from pipeline.arrays import Ints, Mask
 from pipeline.errors import PipelineError
+from pipeline.sources.faults import FileFault as FileFault
+from pipeline.sources.faults import NoHands as NoHands
 from pipeline.words import clipped
 
 MAX_REJECTS_KEPT = 1000
@@ -18,18 +20,6 @@ SITES_READ = (
 )
 
 Reason = Callable[[int], str]
-
-
-class FileFault(PipelineError):
-    """The file cannot be read at all, so skipping bad lines is no help."""
-
-    def __init__(self, reason: str, line: int | None = None) -> None:
-        super().__init__(reason)
-        self.line = line
-
-
-class NoHands(FileFault):
-    """The file is about something else."""
 
 
 class NotRead(NoHands):

@@ -8,8 +8,8 @@ from pipeline.read.faults import Findings, NoHands
 from pipeline.read.formats.lines import content_rows
 from pipeline.read.scan.block import Block
 from pipeline.read.scan.text import Spans
-from pipeline.read.source.file import Source
 from pipeline.read.validate.bids import read_cards
+from pipeline.sources.file import Source
 
 
 def read_ranking(source: Source, game: Game, findings: Findings) -> tuple[Ints, Ints]:

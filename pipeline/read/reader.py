@@ -10,9 +10,9 @@ from pipeline.read.faults import Findings, NoHands
 from pipeline.read.formats import FORMATS
 from pipeline.read.formats.format import Input
 from pipeline.read.showdowns import showdown_hands
-from pipeline.read.source.file import Source, suffix_of
-from pipeline.read.source.folders import Discovery, find_files
 from pipeline.read.validate.names import with_doubts
+from pipeline.sources.file import Source, suffix_of
+from pipeline.sources.folders import Discovery, find_files
 from pipeline.workers import Workers
 
 COST_OF_SUFFIX = {suffix: form.cost for form in FORMATS for suffix in form.suffixes}

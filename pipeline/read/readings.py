@@ -9,7 +9,7 @@ from pipeline.histories import Histories
 from pipeline.read.batch import Facts, Hands, Options
 from pipeline.read.faults import FileFault, Findings
 from pipeline.read.reader import read_hands
-from pipeline.read.source.file import open_source, size_of
+from pipeline.sources.file import open_source, size_of
 from pipeline.workers import Workers
 
 SMALL_BYTES = 1 << 20  # of a file that is read whole, and of the files that make one task

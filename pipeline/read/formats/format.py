@@ -11,7 +11,7 @@ from pipeline.read.batch import Facts, Hands, Options
 from pipeline.read.faults import Findings
 from pipeline.read.formats.head import Head, read_head
 from pipeline.read.scan.block import numbered
-from pipeline.read.source.file import Source
+from pipeline.sources.file import Source
 from pipeline.workers import Workers
 
 FENCE = re.compile(rb"(?m)^ *(```|~~~)[`~\w ]*$")

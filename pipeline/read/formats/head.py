@@ -13,7 +13,7 @@ from pipeline.read.formats.advice import advice
 from pipeline.read.formats.tables.header import DELIMITERS, Header, given_header, parse_header
 from pipeline.read.scan.block import Block, sample
 from pipeline.read.scan.sniff import LineKind, line_kind, words_of
-from pipeline.read.source.decode import CUT
+from pipeline.sources.decode import CUT
 from pipeline.words import counted, quoted
 
 IS_DELIMITER = np.array([chr(byte) in DELIMITERS for byte in range(256)])

@@ -15,7 +15,7 @@ from pipeline.read.batch import Hands
 from pipeline.read.faults import FileFault, NoHands
 from pipeline.read.formats.format import Format, Input
 from pipeline.read.scan.block import TOO_LONG, Block, numbered
-from pipeline.read.source.decode import CHUNK_BYTES, CUT
+from pipeline.sources.decode import CHUNK_BYTES, CUT
 
 SUFFIXES = (".json", ".jsonl", ".ndjson")
 MAX_ARRAY_BYTES = 100 << 20

@@ -11,9 +11,9 @@ from pipeline.read.formats.advice import SUITLESS
 from pipeline.read.formats.format import Format, Input
 from pipeline.read.formats.tables.sheet import SheetText, as_text, with_cells
 from pipeline.read.scan.sniff import LineKind
-from pipeline.read.source import sheets
-from pipeline.read.source.cells import ERROR
-from pipeline.read.source.file import Source
+from pipeline.sources import sheets
+from pipeline.sources.cells import ERROR
+from pipeline.sources.file import Source
 
 NOT_READ = (".xlsb", ".xls", ".numbers")
 WORKBOOK_PARTS = (b"xl/", b"opendocument.spreadsheet")

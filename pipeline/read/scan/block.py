@@ -10,7 +10,7 @@ import numpy as np
 from pipeline.arrays import Ints, Mask
 from pipeline.read.faults import Faults
 from pipeline.read.scan.text import Spans, Text
-from pipeline.read.source.decode import CUT
+from pipeline.sources.decode import CUT
 
 SAMPLE_LINES = 1000
 TOO_LONG = "the line is longer than 64 KiB; expected one hand or one deal a line"

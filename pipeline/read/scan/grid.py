@@ -11,7 +11,7 @@ from pipeline.arrays import Ints
 from pipeline.read.faults import Faults
 from pipeline.read.scan.block import Block, row_faults
 from pipeline.read.scan.text import Spans
-from pipeline.read.source.decode import MAX_LINE_BYTES
+from pipeline.sources.decode import MAX_LINE_BYTES
 from pipeline.words import counted
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pipeline.read.faults import Reject
 from pipeline.read.formats.tables.header import HAS_CARDS
-from pipeline.read.source.cells import ERROR, MAX_TEXT, Place, Sheet, check_text
+from pipeline.sources.cells import ERROR, MAX_TEXT, Place, Sheet, check_text
 from pipeline.words import counted, some_of
 
 LINE_ENDS = re.compile("[\r\n]+")

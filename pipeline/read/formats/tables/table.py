@@ -20,8 +20,8 @@ from pipeline.read.formats.tables.header import Header
 from pipeline.read.scan.groups import Groups, check_single, split_groups
 from pipeline.read.scan.rows import Rows
 from pipeline.read.scan.text import Spans
-from pipeline.read.source.cells import ERROR
 from pipeline.read.validate import bids, deals
+from pipeline.sources.cells import ERROR
 from pipeline.words import clipped, quoted, some_of
 
 NO_ROWS = "no hands: the table has a header but no rows"

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.read.faults import FileFault
-from pipeline.read.source.archives import ZIP, Member, as_member, is_archive, member_names
-from pipeline.read.source.file import NOT_A_FILE, PARTITION, suffix_of, unreadable
-from pipeline.read.source.sheets import sheets_of
+from pipeline.sources.archives import ZIP, Member, as_member, is_archive, member_names
+from pipeline.sources.faults import FileFault
+from pipeline.sources.file import NOT_A_FILE, PARTITION, suffix_of, unreadable
+from pipeline.sources.sheets import sheets_of
 from pipeline.words import counted
 
 # Text and archives that are not tried, but might hold hands. Code, prose and pictures do not.

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
-from pipeline.read.source import cells
-from pipeline.read.source.cells import Place, Sheet, Tab
+from pipeline.sources import cells
+from pipeline.sources.cells import Place, Sheet, Tab
 
 CONTENT = "content.xml"
 TABLE = re.compile(rb"<table:table\s(?=[^<]*?table:name=)(?:[^<>\"']|\"[^\"]*\"|'[^']*')*+>")

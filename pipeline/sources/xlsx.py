@@ -12,8 +12,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
 
-from pipeline.read.source import cells
-from pipeline.read.source.cells import Place, Sheet, Tab
+from pipeline.sources import cells
+from pipeline.sources.cells import Place, Sheet, Tab
 
 if TYPE_CHECKING:
     import pyarrow as pa

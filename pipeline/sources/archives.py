@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.disk import open_input
-from pipeline.read.faults import FileFault
+from pipeline.sources.faults import FileFault
 from pipeline.words import clipped
 
 if TYPE_CHECKING:

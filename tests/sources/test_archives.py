@@ -8,9 +8,9 @@ from pathlib import Path
 import pytest
 
 from pipeline.read import FileFault, as_member, checksum, close_archives, discover
-from pipeline.read.source import archives
+from pipeline.sources import archives
 from tests.helpers import ask, fill, load, read, write
-from tests.read.test_workbooks import ROWS, save
+from tests.sources.test_workbooks import ROWS, save
 
 A, B = "32T3K 765\nT55J5 684\n", "KK677 28\n"
 

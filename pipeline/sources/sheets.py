@@ -10,10 +10,10 @@ from typing import IO
 from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
-from pipeline.read.faults import FileFault
-from pipeline.read.source import ods, xlsx
-from pipeline.read.source.archives import file_size, open_file
-from pipeline.read.source.cells import AS_CSV, TOO_LARGE
+from pipeline.sources import ods, xlsx
+from pipeline.sources.archives import file_size, open_file
+from pipeline.sources.cells import AS_CSV, TOO_LARGE
+from pipeline.sources.faults import FileFault
 from pipeline.words import clipped
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")

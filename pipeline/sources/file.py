@@ -12,10 +12,10 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from pipeline.disk import IsDatabase
-from pipeline.read.faults import FileFault, NoHands
-from pipeline.read.source.archives import as_member, file_size, open_file
-from pipeline.read.source.decode import CHUNK_BYTES, utf8_lines, utf8_whole
-from pipeline.read.source.sheets import split_sheet
+from pipeline.sources.archives import as_member, file_size, open_file
+from pipeline.sources.decode import CHUNK_BYTES, utf8_lines, utf8_whole
+from pipeline.sources.faults import FileFault, NoHands
+from pipeline.sources.sheets import split_sheet
 
 PARTITION = re.compile(r"(\w[^=]*)=(.*)")  # the name of a folder of Parquet files
 NO_VALUE = "__HIVE_DEFAULT_PARTITION__"

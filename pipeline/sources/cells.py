@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from pipeline.read.faults import FileFault
+from pipeline.sources.faults import FileFault
 
 # A small file can describe a huge sheet, so these are checked before its cells are laid out.
 MAX_CELLS = 10_000_000  # up to the last row and column, for the empty ones take memory too

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BufferedReader, TextIOWrapper
 
-from pipeline.read.faults import FileFault
+from pipeline.sources.faults import FileFault
 from pipeline.words import CUT_MARK
 
 CHUNK_BYTES = 1 << 20

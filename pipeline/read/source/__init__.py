@@ -1,1 +1,0 @@
-"""Where bytes come from: folders and files, gzip, encodings. Knows nothing of cards."""
