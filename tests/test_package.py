@@ -18,7 +18,7 @@ from tests.helpers import EXAMPLE, ROOT, make_database, write
 LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
-        {"aliases", "arrays", "workers"},
+        {"aliases", "arrays", "spelling", "workers"},
         {"rules", "sources"},
         {"histories"},
         {"classify", "read"},

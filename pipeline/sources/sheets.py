@@ -14,6 +14,7 @@ from pipeline.sources import ods, xlsx
 from pipeline.sources.archives import file_size, open_file
 from pipeline.sources.cells import AS_CSV, TOO_LARGE
 from pipeline.sources.faults import FileFault
+from pipeline.sources.sheet_rows import SheetRows, tidy_rows
 from pipeline.words import clipped
 
 SUFFIXES = (".xlsx", ".xlsm", ".ods")
@@ -47,6 +48,23 @@ def sheets_of(path: Path, notices: list[tuple[Path, str]]) -> list[Path]:
                 notices += [(part, HIDDEN) for part, tab in parts.items() if tab.is_hidden]
                 return [part for part, tab in parts.items() if not tab.is_hidden]
     return [path]
+
+
+def read_sheet(file: IO[bytes], sheet: str | None) -> SheetRows:
+    """Read the sheet that `split_sheet` names, or else the only visible one. Raises FileFault."""
+    with open_workbook(file) as book:
+        has_several = len(book.tabs) > 1
+        wanted = [
+            index
+            for index, tab in enumerate(book.tabs)
+            if sheet in (None, as_part(tab.name)) and not (tab.is_hidden and has_several)
+        ]
+        if len(wanted) != 1:
+            raise FileFault("the workbook has several sheets; give it to `pipeline run`, as a file")
+        found = tidy_rows(book.sheet(wanted[0]))
+    if sheet is None and has_several:  # This is so on standard input.
+        found.notices.append(HIDDEN)
+    return found
 
 
 @contextmanager

@@ -34,7 +34,7 @@ def _read(given: Input) -> Iterator[Hands]:
     if not is_named_so and not any(part in source.magic for part in WORKBOOK_PARTS):
         fault = FileFault if b"[Content_Types].xml" in source.magic else NoHands
         raise fault("no hands: this is a zip archive; `run` takes a .zip, or a workbook .xlsx")
-    return _read_sheet(_as_text(source), given)
+    return _read_sheet(as_text(sheets.read_sheet(source.seekable(), source.sheet)), given)
 
 
 def _read_sheet(text: SheetText, given: Input) -> Iterator[Hands]:
@@ -76,22 +76,6 @@ def _has_hands(sheet: Input) -> bool:
         return True
     hands = SUITLESS.findall(head.first.data.decode())
     return any(re.search("[TJQKA]", hand) for hand in hands)
-
-
-def _as_text(source: Source) -> SheetText:
-    with sheets.open_workbook(source.seekable()) as book:
-        wanted = [
-            at
-            for at, tab in enumerate(book.tabs)
-            if source.sheet in (None, sheets.as_part(tab.name))
-            and not (tab.is_hidden and len(book.tabs) > 1)
-        ]
-        if len(wanted) != 1:
-            raise FileFault("the workbook has several sheets; give it to `pipeline run`, as a file")
-        text = as_text(book.sheet(wanted[0]))
-        if source.sheet is None and len(book.tabs) > 1:  # as on standard input
-            text.notices.append(sheets.HIDDEN)
-        return text
 
 
 FORMAT = Format(_claims, _read, sheets.SUFFIXES + NOT_READ, cost=100)
