@@ -1,5 +1,4 @@
 import fcntl
-import gc
 import io
 import math
 import os
@@ -19,9 +18,6 @@ from pipeline.interrupts import STOP_SIGNALS
 pytest.register_assert_rewrite("tests.helpers")
 pytest_plugins = ["tests.databases"]
 
-# As the command does for itself. NumPy is not yet imported.
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-gc.set_threshold(20_000)
 # Else each of the many processes that the tests start would compile the package again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

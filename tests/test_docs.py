@@ -8,6 +8,7 @@ import sys
 from dataclasses import fields
 
 import pytest
+from typer.main import get_command
 
 import pipeline
 from pipeline.cli.app import app
@@ -16,7 +17,7 @@ from pipeline.rules import BUILTINS, Category, RuleSet, builtin
 from pipeline.store import manual
 from tests.helpers import DATA, LATER_NIGHTS, ROOT, read, write
 
-COMMANDS = app.commands
+COMMANDS = get_command(app).commands
 PAGES = ["README.md", *sorted(f"docs/{path.name}" for path in (ROOT / "docs").glob("*.md"))]
 
 

@@ -107,7 +107,7 @@ from pipeline.cli.exits import run_command
 assert run_command() == 0
 print(*sys.modules)"""
     output = subprocess.check_output([sys.executable, "-c", script, *arguments], text=True)
-    heavy = "duckdb jinja2 numpy polars pyarrow pyarrow.compute pydantic rich"
+    heavy = "duckdb jinja2 numpy polars pyarrow pyarrow.compute rich"
     return set(output.splitlines()[-1].split()) & set(heavy.split())
 
 

@@ -2,11 +2,12 @@
 
 import re
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console, options
-from pipeline.cli.options import PATH, examples
+from pipeline.cli.options import examples
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, wrapped
 from pipeline.words import quoted
@@ -17,23 +18,21 @@ EXAMPLES = examples(
 )
 
 
-@click.argument("file", type=PATH, help="The input that you solved.")
-@click.option("--answer", metavar="N", help="Your total winnings, or first player's wins.")
-@click.option("--ranking", type=PATH, metavar="FILE", help="Your hands, one a line, weakest first.")
-@options.several_rules
-@click.option("--allow-shared-cards", is_flag=True, help=options.SHARED_CARDS)
-@options.columns
-@options.pattern
-@options.form
 def check(
-    file: Path,
-    answer: str | None,
-    ranking: Path | None,
-    rules: tuple[str, ...],
-    allow_shared_cards: bool,
-    columns: tuple[str, ...],
-    pattern: str | None,
-    form: str,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="The input that you solved.")],
+    answer: Annotated[
+        str | None, typer.Option(metavar="N", help="Your total winnings, or first player's wins.")
+    ] = None,
+    ranking: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your hands, one a line, weakest first.")
+    ] = None,
+    rules: options.SeveralRules = None,
+    allow_shared_cards: Annotated[
+        bool, typer.Option("--allow-shared-cards", help=options.SHARED_CARDS)
+    ] = False,
+    columns: options.Columns = None,
+    pattern: options.Pattern = None,
+    form: options.Form = "table",
 ) -> None:
     """Check your answer, and name the mistake behind a wrong one."""
     if (answer is None) == (ranking is None):
@@ -45,7 +44,7 @@ def check(
     from pipeline.read import checked_options
     from pipeline.rules import find_all
 
-    asked = checked_options(find_all(rules), allow_shared_cards, columns, pattern)
+    asked = checked_options(find_all(rules or []), allow_shared_cards, columns or [], pattern)
     game, hands, notices = read_whole(file, asked)
     for notice in notices:
         console.notify(notice)
@@ -60,7 +59,7 @@ def check(
     else:
         word, rest = "\n\n".join(map(wrapped, found.paragraphs)).split(" ", 1)
         console.say([f"{console.style(word, 'good' if found.correct else 'error')} {rest}"])
-    raise SystemExit(0 if found.correct else 1)
+    raise typer.Exit(0 if found.correct else 1)
 
 
 def _number(text: str) -> int:

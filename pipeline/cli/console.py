@@ -4,7 +4,6 @@ import errno
 import os
 import sys
 from collections.abc import Iterable
-from contextlib import suppress
 from typing import TextIO
 
 from pipeline.report.text import harmless
@@ -36,10 +35,10 @@ def write(pieces: Iterable[str]) -> None:
             sys.stdout.write(piece)
         sys.stdout.flush()
     except OSError as error:
+        _abandon(sys.stdout)
         # Windows reports a closed pipe as an invalid argument.
         if error.errno != errno.EPIPE and (os.name, error.errno) != ("nt", errno.EINVAL):
             raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def say(lines: Iterable[str]) -> None:
@@ -56,5 +55,12 @@ def complain(message: str) -> None:
 
 def _to_stderr(label: str, look: str, message: str) -> None:
     text = harmless(message, keep="\n\t").replace("\n", "\n" + " " * (len(label) + 1))
-    with suppress(OSError):
+    try:
         print(style(label, look, sys.stderr), text, file=sys.stderr, flush=True)
+    except OSError:
+        _abandon(sys.stderr)
+
+
+def _abandon(stream: TextIO) -> None:
+    """Send the rest of a broken stream nowhere, or Python would fail on it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

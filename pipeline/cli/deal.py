@@ -3,11 +3,12 @@
 import secrets
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console, options
-from pipeline.cli.options import examples
+from pipeline.cli.options import examples, whole_number
 from pipeline.cli.output import STDOUT, save
 from pipeline.errors import UsageError
 from pipeline.words import listed
@@ -20,16 +21,25 @@ EXAMPLES = examples(
 )
 
 
-@options.rules(required=True)
-@click.option(
-    "--count", type=options.AtLeast(1), metavar="N", help="Lines to write. Optional with --tricky."
-)
-@click.option("--players", type=int, metavar="N", help="Players in a showdown. Default: 2.")
-@options.seed(help="The same seed gives the same file.")
-@click.option("--tricky", is_flag=True, help="A small file that catches the known mistakes.")
-@options.output(default=STDOUT, help="Where to write; - is stdout.")
 def deal(
-    rules: str, count: int | None, players: int | None, seed: int | None, tricky: bool, output: Path
+    rules: Annotated[str, options.RULES],
+    count: Annotated[
+        int | None,
+        typer.Option(
+            parser=whole_number(least=1),
+            metavar="N",
+            help="Lines to write. Optional with --tricky.",
+        ),
+    ] = None,
+    players: Annotated[
+        int | None,
+        typer.Option(parser=whole_number(), metavar="N", help="Players in a showdown. Default: 2."),
+    ] = None,
+    seed: Annotated[int | None, options.seed("The same seed gives the same file.")] = None,
+    tricky: Annotated[
+        bool, typer.Option("--tricky", help="A small file that catches the known mistakes.")
+    ] = False,
+    output: Annotated[Path, options.output("Where to write; - is stdout.")] = STDOUT,
 ) -> None:
     """Write random input for a rule set. Run it for the answer key."""
     if count is None and not tricky:

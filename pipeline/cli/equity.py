@@ -1,11 +1,11 @@
 """`pipeline equity`."""
 
-from collections.abc import Sequence
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console, options
-from pipeline.cli.options import as_typed, examples
+from pipeline.cli.options import as_typed, examples, whole_number
 from pipeline.defaults import SAMPLES
 from pipeline.report.text import as_json, table
 
@@ -18,28 +18,21 @@ EXAMPLES = examples(
 )
 
 
-@options.hands
-@click.option("--board", default="", metavar="CARDS", help="The shared cards so far.")
-@click.option("--dead", default="", metavar="CARDS", help="Cards that cannot come.")
-@options.rules()
-@click.option(
-    "--samples",
-    type=options.AtLeast(1),
-    default=SAMPLES,
-    show_default=True,
-    metavar="N",
-    help="Deals to try, where there are too many to count.",
-)
-@options.seed(default=0, help="For those deals.")
-@options.form
 def equity(
-    hands: Sequence[str],
-    board: str,
-    dead: str,
-    rules: str | None,
-    samples: int,
-    seed: int,
-    form: str,
+    hands: options.Hands,
+    board: Annotated[str, typer.Option(metavar="CARDS", help="The shared cards so far.")] = "",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that cannot come.")] = "",
+    rules: Annotated[str | None, options.RULES] = None,
+    samples: Annotated[
+        int,
+        typer.Option(
+            parser=whole_number(least=1),
+            metavar="N",
+            help="Deals to try, where there are too many to count.",
+        ),
+    ] = SAMPLES,
+    seed: Annotated[int, options.seed("For those deals.")] = 0,
+    form: options.Form = "table",
 ) -> None:
     """Deal the missing cards, and give each hand's share of the pot.
 

@@ -7,21 +7,18 @@ from typing import NoReturn
 
 from pipeline import interrupts
 from pipeline.cli.console import complain, write
-from pipeline.defaults import tune_process
 from pipeline.errors import PipelineError, UsageError
 
 FAULT, USAGE = 1, 2
 
 
 def main() -> NoReturn:
-    tune_process()
     _open_closed_streams()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
-    # Every file is closed by now. Taking the libraries apart would add a tenth of a second.
-    os._exit(run_command())
+    sys.exit(run_command())
 
 
 def _open_closed_streams() -> None:
@@ -38,7 +35,8 @@ def run_command() -> int:
             try:
                 from pipeline.cli.app import app
 
-                app(prog_name="pipeline")
+                # On Windows, Typer would rewrite `$$` and `*` in a query.
+                app(prog_name="pipeline", windows_expand_args=False)
             finally:
                 write([])
     except BaseException as error:

@@ -1,8 +1,8 @@
 """`pipeline explain`."""
 
-from collections.abc import Sequence
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console, options
 from pipeline.cli.options import as_typed, examples
@@ -15,11 +15,12 @@ EXAMPLES = examples(
 )
 
 
-@options.hands
-@options.rules()
-@click.option("--board", metavar="CARDS", help="The shared cards.")
-@options.form
-def explain(hands: Sequence[str], rules: str | None, board: str | None, form: str) -> None:
+def explain(
+    hands: options.Hands,
+    rules: Annotated[str | None, options.RULES] = None,
+    board: Annotated[str | None, typer.Option(metavar="CARDS", help="The shared cards.")] = None,
+    form: options.Form = "table",
+) -> None:
     """Say what each hand is, and why one beats another."""
     from pipeline.coach import explain as explaining
     from pipeline.rules import find

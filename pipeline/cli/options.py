@@ -1,81 +1,89 @@
 """Options that several commands share."""
 
-from functools import partial
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-import click
+import typer
 
 from pipeline.defaults import DATABASE
 from pipeline.errors import UsageError
-from pipeline.words import quoted
+from pipeline.words import listed, quoted
 
-PATH = click.Path(path_type=Path)
 SHARED_CARDS = "Let different players hold the same card."
+ROW_FORMATS = ("table", "csv", "tsv", "json", "jsonl", "markdown")
+RULES = typer.Option(metavar="NAME|FILE", help="A rule set, or a rule file.")
 
 
-class AtLeast(click.types.IntParamType):
-    """Click's own would speak of a range, which here is a set of starting hands."""
+def output(help: str) -> Any:
+    """Declare -o, with a command's own help."""
+    return typer.Option("--output", "-o", metavar="FILE", help=help)
 
-    def __init__(self, least: int) -> None:
-        self._least = least
 
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
-        if (number := super().convert(value, param, ctx)) < self._least:
-            self.fail(f"found {number}, expected {self._least} or more", param, ctx)
+def seed(help: str) -> Any:
+    """Declare --seed, with a command's own help."""
+    return typer.Option(parser=whole_number(least=0), metavar="S", help=help)
+
+
+def whole_number(least: int | None = None) -> Callable[[str], int]:
+    """Make a parser of whole numbers. Typer's own words its faults for programmers."""
+
+    def parse(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise typer.BadParameter(f"found {quoted(text)}, expected a whole number") from None
+        if least is not None and number < least:
+            raise typer.BadParameter(f"found {number}, expected {least} or more")
         return number
 
+    return parse
 
-columns = click.option(
-    "--column",
-    "columns",
-    multiple=True,
-    metavar="ROLE=COLUMNS",
-    help="What a table's columns hold: board=1-5. Repeatable.",
-)
-database = click.option(
-    "--db",
-    type=PATH,
-    metavar="FILE",
-    help=f"The database. Default: $PIPELINE_DB, pipeline.toml's, then {DATABASE}.",
-)
-form = click.option(
-    "--format",
-    "form",
-    type=click.Choice(["table", "json"]),
-    default="table",
-    show_default=True,
-    help="For people, or for programs.",
-)
-hands = click.argument(
-    "hands", nargs=-1, required=True, metavar="HAND...", help="Quote a hand that has spaces."
-)
-memory_limit = click.option(
-    "--memory-limit", metavar="SIZE", help="Memory for DuckDB, such as 1GB."
-)
-pattern = click.option("--pattern", metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
-several_rules = click.option(
-    "--rules",
-    multiple=True,
-    metavar="NAME|FILE",
-    help="Use this rule set where it fits. Repeatable.",
-)
 
-# Each command finishes these with its own default or help.
-_option = partial(click.option, show_default=True)
-output = partial(_option, "--output", "-o", type=PATH, metavar="FILE")
-query_form = partial(
-    _option,
-    "--format",
-    "form",
-    type=click.Choice(["table", "csv", "tsv", "json", "jsonl", "markdown"]),
-)
-rules = partial(_option, "--rules", metavar="NAME|FILE", help="A rule set, or a rule file.")
-seed = partial(_option, "--seed", type=AtLeast(0), metavar="S")
+def choice(choices: Sequence[str], *flags: str, help: str) -> Any:
+    """Declare an option that takes one of a few words, and lists them when it is given another."""
+
+    def parse(text: str) -> str:
+        if text not in choices:
+            raise typer.BadParameter(f"found {quoted(text)}, expected {listed(choices, 'or')}")
+        return text
+
+    return typer.Option(*flags, parser=parse, metavar=f"[{'|'.join(choices)}]", help=help)
+
+
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="ROLE=COLUMNS",
+        help="What a table's columns hold: board=1-5. Repeatable.",
+    ),
+]
+Database = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE",
+        help=f"The database. Default: $PIPELINE_DB, pipeline.toml's, then {DATABASE}.",
+    ),
+]
+Form = Annotated[str, choice(["table", "json"], "--format", help="For people, or for programs.")]
+Hands = Annotated[
+    list[str], typer.Argument(metavar="HAND...", help="Quote a hand that has spaces.")
+]
+MemoryLimit = Annotated[
+    str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
+]
+Pattern = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
+]
+SeveralRules = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
+]
 
 
 def examples(*commands: str) -> str:
-    """An epilog. The backspace stops the lines from being rewrapped."""
+    """Write the end of a command's help. The backspace stops the lines from being rewrapped."""
     return "\b\nExamples:\n" + "\n".join(f"  pipeline {command}" for command in commands)
 
 

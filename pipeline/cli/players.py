@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.aliases import Alias
@@ -17,8 +16,7 @@ if TYPE_CHECKING:
 EXAMPLES = examples("players", "players >> pipeline.toml")
 
 
-@options.database
-def players(db: Path | None) -> None:
+def players(db: options.Database = None) -> None:
     """Suggest which names are one person's, for pipeline.toml."""
     from pipeline.store import people
     from pipeline.store.connection import database_path

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-import click
+import typer
 
 from pipeline import interrupts
 from pipeline.cli import console, options
-from pipeline.cli.options import PATH, as_typed, examples
+from pipeline.cli.options import as_typed, examples
 from pipeline.cli.output import STDOUT, replacing, save
 from pipeline.cli.schema import list_examples
 from pipeline.cli.settings import chosen_database
@@ -44,32 +44,35 @@ EXAMPLES = examples(
 )
 
 
-@click.argument(
-    "sql",
-    required=False,
-    metavar="[SQL|-]",
-    help="The query, or - for stdin. With none, a prompt opens.",
-)
-@options.database
-@click.option("--file", type=PATH, metavar="FILE", help="Read the query from a file.")
-@click.option("--example", metavar="NAME", help="Show an example, and run it.")
-@click.option("--examples", "lists_examples", is_flag=True, help="List the examples.")
-@click.option("--save", "view", metavar="NAME", help="Keep the query as a view.")
-@options.query_form(help="Default: table, or by the suffix of -o.")
-@options.output(help="Write a file; also .parquet, .csv.gz.")
-@click.option("--raw", is_flag=True, help="In CSV and TSV, put no ' before text like =1+1.")
-@options.memory_limit
 def query(
-    sql: str | None,
-    db: Path | None,
-    file: Path | None,
-    example: str | None,
-    lists_examples: bool,
-    view: str | None,
-    form: str | None,
-    output: Path | None,
-    raw: bool,
-    memory_limit: str | None,
+    sql: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[SQL|-]", help="The query, or - for stdin. With none, a prompt opens."
+        ),
+    ] = None,
+    db: options.Database = None,
+    file: Annotated[
+        Path | None, typer.Option("--file", metavar="FILE", help="Read the query from a file.")
+    ] = None,
+    example: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Show an example, and run it.")
+    ] = None,
+    lists_examples: Annotated[bool, typer.Option("--examples", help="List the examples.")] = False,
+    view: Annotated[
+        str | None, typer.Option("--save", metavar="NAME", help="Keep the query as a view.")
+    ] = None,
+    form: Annotated[
+        str | None,
+        options.choice(
+            options.ROW_FORMATS, "--format", help="Default: table, or by the suffix of -o."
+        ),
+    ] = None,
+    output: Annotated[Path | None, options.output("Write a file; also .parquet, .csv.gz.")] = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="In CSV and TSV, put no ' before text like =1+1.")
+    ] = False,
+    memory_limit: options.MemoryLimit = None,
 ) -> None:
     """Ask the database a question in SQL.
 

@@ -1,9 +1,10 @@
 """`pipeline report`."""
 
-from datetime import datetime
+from datetime import date, datetime
 from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline import interrupts
 from pipeline.cli import console, options
@@ -11,6 +12,7 @@ from pipeline.cli.options import as_typed, examples
 from pipeline.cli.output import is_stdout, save
 from pipeline.cli.settings import chosen_database
 from pipeline.report.text import harmless
+from pipeline.words import quoted
 
 EXAMPLES = examples(
     "report",
@@ -18,26 +20,36 @@ EXAMPLES = examples(
     "report --player Ann --since 2025-01-01",
     'report --club --title "Friday game"',
 )
-DAY = click.DateTime(["%Y-%m-%d"])
 
 
-@options.database
-@options.output(default="report.html", help="Where to write the page.")
-@click.option("--player", multiple=True, metavar="NAME", help="Only this player. Repeatable.")
-@click.option("--since", type=DAY, metavar="YYYY-MM-DD", help="Only play from this day on.")
-@click.option("--until", type=DAY, metavar="YYYY-MM-DD", help="Only play to the end of this day.")
-@click.option("--title", metavar="TEXT", help="The page's heading.")
-@click.option("--club", is_flag=True, help="To hand round: no hole cards, file names or ids.")
-@options.memory_limit
+def _day(text: str) -> date:
+    try:
+        return datetime.strptime(text, "%Y-%m-%d").date()
+    except ValueError:
+        raise typer.BadParameter(
+            f"found {quoted(text)}, expected a day, such as 2025-01-31"
+        ) from None
+
+
 def report(
-    db: Path | None,
-    output: Path,
-    player: tuple[str, ...],
-    since: datetime | None,
-    until: datetime | None,
-    title: str | None,
-    club: bool,
-    memory_limit: str | None,
+    db: options.Database = None,
+    output: Annotated[Path, options.output("Where to write the page.")] = Path("report.html"),
+    player: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Only this player. Repeatable.")
+    ] = None,
+    since: Annotated[
+        date | None,
+        typer.Option(parser=_day, metavar="YYYY-MM-DD", help="Only play from this day on."),
+    ] = None,
+    until: Annotated[
+        date | None,
+        typer.Option(parser=_day, metavar="YYYY-MM-DD", help="Only play to the end of this day."),
+    ] = None,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="The page's heading.")] = None,
+    club: Annotated[
+        bool, typer.Option("--club", help="To hand round: no hole cards, file names or ids.")
+    ] = False,
+    memory_limit: options.MemoryLimit = None,
 ) -> None:
     """Write one HTML page of results and charts."""
     from pipeline.report.page import render
@@ -46,8 +58,8 @@ def report(
     from pipeline.store.query import own_reading
 
     path = database_path(chosen_database(db))
-    names = tuple(dict.fromkeys(map(as_typed, player)))
-    choice = Choice(names, since.date() if since else None, until.date() if until else None, club)
+    names = tuple(dict.fromkeys(map(as_typed, player or [])))
+    choice = Choice(names, since, until, club)
     heading = as_typed(title) if title else "Club results" if club else path.name
     interrupts.state.drafts += (spill_folder(path),)
     with own_reading(path, memory_limit, output) as connection:

@@ -1,6 +1,8 @@
 """`pipeline rules`."""
 
-import click
+from typing import Annotated
+
+import typer
 
 from pipeline.cli import console, options
 from pipeline.cli.options import examples
@@ -9,9 +11,14 @@ from pipeline.report.text import as_json
 EXAMPLES = examples("rules", "rules deuces-wild", "rules my-game.toml --format csv")
 
 
-@click.argument("name", required=False, metavar="[NAME|FILE]", help="A rule set, or a rule file.")
-@options.query_form(default="table", help="The output format.")
-def rules(name: str | None, form: str) -> None:
+def rules(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[NAME|FILE]", help="A rule set, or a rule file.")
+    ] = None,
+    form: Annotated[
+        str, options.choice(options.ROW_FORMATS, "--format", help="The output format.")
+    ] = "table",
+) -> None:
     """List the rule sets, or show one with its exact odds."""
     from pipeline.odds import odds
     from pipeline.report.rulebook import catalog_lines, catalog_rows, rule_set_lines

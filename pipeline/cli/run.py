@@ -1,21 +1,18 @@
 """`pipeline run`."""
 
-import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import Annotated, Any
 
-import click
+import typer
 
 from pipeline import interrupts
 from pipeline.cli import console, options
 from pipeline.cli.options import examples
-from pipeline.cli.settings import FILE, chosen_database, read_settings
+from pipeline.cli.settings import FILE, chosen_database, run_defaults
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json
-
-Value = TypeVar("Value")
 
 MAX_MESSAGES = 20
 EXAMPLES = examples(
@@ -25,84 +22,66 @@ EXAMPLES = examples(
 )
 
 
-@click.argument(
-    "paths",
-    nargs=-1,
-    type=click.Path(path_type=Path, readable=False),
-    metavar="[PATH]...",
-    help="Files and folders; - is stdin.",
-)
-@options.database
-@options.several_rules
-@click.option(
-    "--ties",
-    type=click.Choice(TIE_MODES),
-    default=DEFAULT_TIES,
-    show_default=True,
-    help="How identical hands with bids rank.",
-)
-@options.form
-@click.option(
-    "--skip-bad-lines/--no-skip-bad-lines", help="Load the good lines, for a partial result."
-)
-@click.option("--allow-shared-cards/--no-allow-shared-cards", help=options.SHARED_CARDS)
-@options.columns
-@options.pattern
-@click.option("--full-refresh/--no-full-refresh", help="Load these files even if unchanged.")
-@click.option("--prune/--no-prune", help="Forget stored files that have left these folders.")
-@options.memory_limit
-@click.option("--quiet/--no-quiet", "-q", help="No progress bar or notices.")
+def _use_settings(ctx: typer.Context, paths: list[Path] | None) -> list[Path] | None:
+    """Make pipeline.toml the defaults. This runs after --help, and before the other options."""
+    ctx.default_map = run_defaults()
+    return paths
+
+
+def _switch(help: str, *flags: str) -> Any:
+    """Declare an option that has a --no- form, with which to overrule pipeline.toml."""
+    return typer.Option(*flags, help=help, show_default=False)
+
+
 def run(
-    paths: tuple[Path, ...],
-    db: Path | None,
-    rules: tuple[str, ...],
-    ties: str,
-    form: str,
-    skip_bad_lines: bool,
-    allow_shared_cards: bool,
-    columns: tuple[str, ...],
-    pattern: str | None,
-    full_refresh: bool,
-    prune: bool,
-    memory_limit: str | None,
-    quiet: bool,
+    ctx: typer.Context,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            help="Files and folders; - is stdin.",
+            readable=False,
+            is_eager=True,
+            callback=_use_settings,
+        ),
+    ] = None,
+    db: options.Database = None,
+    rules: options.SeveralRules = None,
+    ties: Annotated[
+        str, options.choice(TIE_MODES, help="How identical hands with bids rank.")
+    ] = DEFAULT_TIES,
+    form: options.Form = "table",
+    skip_bad_lines: Annotated[bool, _switch("Load the good lines, for a partial result.")] = False,
+    allow_shared_cards: Annotated[bool, _switch(options.SHARED_CARDS)] = False,
+    columns: options.Columns = None,
+    pattern: options.Pattern = None,
+    full_refresh: Annotated[bool, _switch("Load these files even if unchanged.")] = False,
+    prune: Annotated[bool, _switch("Forget stored files that have left these folders.")] = False,
+    memory_limit: options.MemoryLimit = None,
+    quiet: Annotated[
+        bool, _switch("No progress bar or notices.", "--quiet/--no-quiet", "-q")
+    ] = False,
 ) -> None:
     """Load files of hands, rank them, and print the answers.
 
     A pipeline.toml in the current folder gives the paths and options that you leave out.
     """
-    settings = read_settings()
-    saved = settings or {}
-
-    def chosen(name: str, flag: Value, key: str | None = None) -> Value:
-        source = click.get_current_context().get_parameter_source(name)
-        is_typed = source == click.ParameterSource.COMMANDLINE
-        return flag if is_typed else cast(Value, saved.get(key or name, flag))
-
-    inputs = paths or [Path(os.path.expanduser(each)) for each in _several(saved.get("paths"))]
+    saved = ctx.default_map or {}
+    inputs = paths or saved.get("paths")
     if not inputs:
         raise UsageError(
             "no PATH to load; name files or folders, as in pipeline run logs, "
             f'or put paths = ["logs"] at the top of {FILE}'
         )
-    form, quiet = chosen("form", form, "format"), chosen("quiet", quiet)
-    if settings is not None and not quiet:
+    if saved and not quiet:
         console.notify(f"using {FILE}")
 
     from pipeline.api import Asked, perform
     from pipeline.cli.progress import progress_bar
 
     asked = Asked(
-        chosen("rules", rules),
-        chosen("allow_shared_cards", allow_shared_cards),
-        chosen("columns", columns),
-        chosen("pattern", pattern),
-        chosen("ties", ties),
-        chosen("skip_bad_lines", skip_bad_lines),
-        chosen("full_refresh", full_refresh),
-        chosen("prune", prune),
+        rules, allow_shared_cards, columns, pattern, ties, skip_bad_lines, full_refresh, prune
     )
-    db, memory_limit = chosen_database(db), chosen("memory_limit", memory_limit)
 
     def on_stored() -> None:
         interrupts.state.outcome = ", but the run was stored"
@@ -111,7 +90,7 @@ def run(
     with progress_bar(quiet) as watch:
         summary = perform(
             [*inputs],
-            db,
+            chosen_database(db),
             asked,
             memory_limit,
             saved.get("players"),
@@ -131,11 +110,7 @@ def run(
     else:
         console.say(summary_lines(summary, console.style))
     _some(summary.errors, console.complain, 'errors; see pipeline query "from rejects"')
-    raise SystemExit(0 if summary.ok else 1)
-
-
-def _several(given: str | list[str] | None) -> list[str]:
-    return [given] if isinstance(given, str) else given or []
+    raise typer.Exit(0 if summary.ok else 1)
 
 
 def _some(messages: list[str], tell: Callable[[str], None], kind: str) -> None:

@@ -4,8 +4,9 @@ import shutil
 import sys
 import textwrap
 from collections.abc import Iterator, Mapping
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console
 from pipeline.cli.options import examples
@@ -14,8 +15,11 @@ from pipeline.report.text import harmless
 EXAMPLES = examples("schema", "schema rankings")
 
 
-@click.argument("relation", required=False, help="Show this one's columns.")
-def schema(relation: str | None) -> None:
+def schema(
+    relation: Annotated[
+        str | None, typer.Argument(metavar="[RELATION]", help="Show this one's columns.")
+    ] = None,
+) -> None:
     """List the relations that a query can read, or one's columns. It needs no database."""
     from pipeline.store import manual
 

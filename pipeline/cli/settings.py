@@ -75,6 +75,31 @@ def read_settings() -> dict[str, Any] | None:
     return settings | {"players": checked_aliases(players, f"{FILE}: players")}
 
 
+def run_defaults() -> dict[str, Any] | None:
+    """Return the settings under the names of `run`'s parameters, or None if there is no file."""
+    settings = read_settings()
+    if settings is None:
+        return None
+    settings.pop("db", None)  # PIPELINE_DB comes first, so `chosen_database` decides.
+    return settings | {
+        "paths": [Path(os.path.expanduser(each)) for each in _as_list(settings.get("paths", []))],
+        "rules": _as_list(settings.get("rules", [])),
+        "columns": _column_flags(settings.get("columns", [])),
+        "form": settings.get("format"),
+    }
+
+
+def _as_list(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _column_flags(columns: object) -> list[str]:
+    """Write a table such as `{ board = [1, 2, 3] }` as --column takes it: `board=1,2,3`."""
+    if not isinstance(columns, dict):
+        return _as_list(columns)
+    return [f"{role}={','.join(map(str, _as_list(held)))}" for role, held in columns.items()]
+
+
 def chosen_database(flag: Path | None) -> Path | None:
     """The flag, then PIPELINE_DB, then the file. None leaves it to `database_path`."""
     if flag or os.environ.get("PIPELINE_DB"):

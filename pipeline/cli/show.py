@@ -1,8 +1,8 @@
 """`pipeline show`."""
 
-from pathlib import Path
+from typing import Annotated
 
-import click
+import typer
 
 from pipeline.cli import console, options
 from pipeline.cli.options import as_typed, examples
@@ -12,10 +12,15 @@ from pipeline.report.text import harmless
 EXAMPLES = examples("show 254801234567", "show week1/table.txt:120 --raw")
 
 
-@click.argument("hand", metavar="ID|FILE:LINE", help="A hand's id, or where it starts.")
-@options.database
-@click.option("--raw", is_flag=True, help="Print the history as the site wrote it.")
-def show(hand: str, db: Path | None, raw: bool) -> None:
+def show(
+    hand: Annotated[
+        str, typer.Argument(metavar="ID|FILE:LINE", help="A hand's id, or where it starts.")
+    ],
+    db: options.Database = None,
+    raw: Annotated[
+        bool, typer.Option("--raw", help="Print the history as the site wrote it.")
+    ] = False,
+) -> None:
     """Print one stored hand: its seats, streets, actions and pots."""
     from pipeline.store.connection import database_path
     from pipeline.store.lookup import counted_copy, find_history, text_of

@@ -1,16 +1,16 @@
 """`pipeline test`."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-import click
+import typer
 
 from pipeline import interrupts
 from pipeline.cli import console, options
-from pipeline.cli.options import examples
+from pipeline.cli.options import examples, whole_number
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, harmless, wrapped
-from pipeline.words import counted
+from pipeline.words import counted, quoted
 
 if TYPE_CHECKING:
     from pipeline.coach.test.verdict import Verdict
@@ -23,47 +23,49 @@ EXAMPLES = examples(
 )
 
 
-@click.argument(
-    "command",
-    nargs=-1,
-    required=True,
-    metavar="-- COMMAND...",
-    help="{} is the file; without it, the file is stdin.",
-)
-@click.option(
-    "--puzzle",
-    type=click.Choice(["day7", "euler54"]),
-    help="Advent of Code 2023 day 7, or Project Euler 54.",
-)
-@click.option(
-    "--rules",
-    multiple=True,
-    metavar="NAME|FILE",
-    help="A rule set, in place of --puzzle. Repeatable.",
-)
-@click.option(
-    "--input", "path", metavar="PATH", help="The file that the program opens. Yours is not changed."
-)
-@options.seed(default=0, help="For the random lines after the boundaries.")
-@click.option(
-    "--timeout", type=float, default=10, show_default=True, metavar="SECONDS", help="For each run."
-)
-@click.option(
-    "--pick",
-    type=options.AtLeast(1),
-    metavar="N",
-    help="The answer is the Nth number printed, not the last.",
-)
-@options.form
+def _seconds(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        raise typer.BadParameter(
+            f"found {quoted(text)}, expected some seconds, such as 10"
+        ) from None
+
+
 def test(
-    command: tuple[str, ...],
-    puzzle: str | None,
-    rules: tuple[str, ...],
-    path: str | None,
-    seed: int,
-    timeout: float,
-    pick: int | None,
-    form: str,
+    command: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="-- COMMAND...", help="{} is the file; without it, the file is stdin."
+        ),
+    ],
+    puzzle: Annotated[
+        str | None,
+        options.choice(["day7", "euler54"], help="Advent of Code 2023 day 7, or Project Euler 54."),
+    ] = None,
+    rules: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME|FILE", help="A rule set, in place of --puzzle. Repeatable."),
+    ] = None,
+    path: Annotated[
+        str | None,
+        typer.Option(
+            "--input", metavar="PATH", help="The file that the program opens. Yours is not changed."
+        ),
+    ] = None,
+    seed: Annotated[int, options.seed("For the random lines after the boundaries.")] = 0,
+    timeout: Annotated[
+        float, typer.Option(parser=_seconds, metavar="SECONDS", help="For each run.")
+    ] = 10,
+    pick: Annotated[
+        int | None,
+        typer.Option(
+            parser=whole_number(least=1),
+            metavar="N",
+            help="The answer is the Nth number printed, not the last.",
+        ),
+    ] = None,
+    form: options.Form = "table",
 ) -> None:
     """Find the smallest hard case that your program gets wrong."""
     if not timeout > 0:
@@ -80,12 +82,11 @@ def test(
     from pipeline.rules import find_all
 
     interrupts.state.outcome = "; the program was ended"
-    words = list(command)
-    program = Program(words, timeout, pick, None if path is None else Folder(path, words))
+    program = Program(command, timeout, pick, None if path is None else Folder(path, command))
     if puzzle:
         report = judge_puzzle(program, puzzle, seed)
     else:
-        report = judge_each(program, find_all(rules), seed)
+        report = judge_each(program, find_all(rules or []), seed)
     if form == "json":
         console.say([as_json(report.as_dict())])
     else:
@@ -106,7 +107,7 @@ def test(
         for warning in report.warnings:
             lines += ["", wrapped(f"Warning: {warning}")]
         console.say(lines)
-    raise SystemExit(0 if report.passed else 1)
+    raise typer.Exit(0 if report.passed else 1)
 
 
 def _part(name: str, verdict: "Verdict") -> list[str]:

@@ -1,9 +1,9 @@
 """The floor for any tool built on these libraries: Python starting and importing them."""
 
-import click
 import duckdb
 import numpy
 import polars
 import pyarrow
+import typer
 
-assert click and duckdb and numpy and polars and pyarrow
+assert duckdb and numpy and polars and pyarrow and typer
