@@ -8,6 +8,8 @@ import weakref
 import zipfile
 import zlib
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from io import BufferedReader, RawIOBase
 from pathlib import Path
@@ -24,14 +26,14 @@ ZIP = ".zip"
 MARK = re.compile(r"(?i)(?<=\.zip)#")
 MAX_MEMBERS = 50_000
 MAX_UNPACKED_BYTES = 4 << 30
-TAIL_BYTES = (1 << 16) + 128  # holds the records that end an archive, and the longest comment
-ENCRYPTED = 1  # a flag
-METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # the others unpack in unbounded memory
+ENCRYPTED_FLAG = 1
+METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # The others unpack in unbounded memory.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
-UNPACK = "unpack it, and load the folder"
 
 
 class Member(NamedTuple):
+    """A file inside a zip archive."""
+
     archive: Path
     name: str
 
@@ -41,25 +43,27 @@ class Member(NamedTuple):
 
 
 def is_archive(path: Path) -> bool:
+    """Say whether the path is a file that is named as a zip archive."""
     return path.name.lower().endswith(ZIP) and path.is_file()
 
 
 def as_member(path: Path) -> Member | None:
-    """None unless it names something inside an archive that is on the disk."""
+    """Return the member that a path names, or None unless its archive is on the disk."""
     text = path.as_posix()
-    for mark in MARK.finditer(text) if "#" in text else ():
-        if os.path.isfile(archive := text[: mark.start()]) and not os.path.lexists(path):
-            return Member(Path(archive), text[mark.end() :])
+    for mark in MARK.finditer(text):
+        archive, name = text[: mark.start()], text[mark.end() :]
+        if os.path.isfile(archive) and not os.path.lexists(path):
+            return Member(Path(archive), name)
     return None
 
 
 def member_names(archive: Path) -> list[str]:
-    """Raises FileFault or OSError, as all here do."""
+    """List an archive's files in the order of a folder's. Raises FileFault or OSError."""
     return sorted(_opened(archive).members, key=lambda name: name.split("/"))
 
 
 def file_size(path: Path) -> int | None:
-    """Of a file, or of a member once unpacked. None for anything else, such as a pipe."""
+    """Return the size of a file or an unpacked member, or None for a pipe or the like."""
     if member := as_member(path):
         return _opened(member.archive).info(member.name).file_size
     status = path.stat()
@@ -67,30 +71,28 @@ def file_size(path: Path) -> int | None:
 
 
 def open_file(path: Path, size: int | None = None) -> BufferedReader:
-    """A file or a member."""
+    """Open a file or a member. Raises FileFault or OSError."""
     if member := as_member(path):
         return BufferedReader(_Stream(_opened(member.archive), member.name))
     return open_input(path, size)
 
 
+def close_archives() -> None:
+    """Close the archives, which otherwise stay open from one member to the next."""
+    _cached.cache_clear()
+
+
 class _Archive:
+    """An open archive that is within the limits. It closes when nothing refers to it."""
+
     def __init__(self, path: Path) -> None:
         self.file = open_input(path)
         weakref.finalize(self, self.file.close)
-        try:
-            _limit_members(_stated_members(self.file))  # before a long list is read
+        with _damage_as_fault():
             self.zip = zipfile.ZipFile(self.file)
-        except DAMAGE as error:
-            raise _damaged(error) from None
-        _limit_members(len(self.zip.infolist()))
         files = [info for info in self.zip.infolist() if not info.filename.endswith(("/", "\\"))]
-        if sum(info.file_size for info in files) > MAX_UNPACKED_BYTES:
-            size = f"{MAX_UNPACKED_BYTES >> 30} GiB"
-            raise FileFault(f"the zip archive is over {size} once unpacked; {UNPACK}")
-        if any(info.flag_bits & ENCRYPTED for info in files):
-            raise FileFault(f"the zip archive is encrypted; {UNPACK}")
-        if any(info.compress_type not in METHODS for info in files):
-            raise FileFault(f"the zip archive is packed by a method other than Deflate; {UNPACK}")
+        if reason := _why_refused(files):
+            raise FileFault(f"the zip archive {reason}; unpack it, and load the folder")
         self.members = _by_name(files)
 
     def info(self, name: str) -> zipfile.ZipInfo:
@@ -100,6 +102,7 @@ class _Archive:
 
 
 def _opened(path: Path) -> _Archive:
+    """Return the open archive, since listing it again for each member would be slow."""
     now = path.stat()
     # A forked worker must not share its parent's place in the file.
     return _cached(path, (os.getpid(), now.st_ino, now.st_size, now.st_mtime_ns, now.st_ctime_ns))
@@ -110,69 +113,63 @@ def _cached(path: Path, state: tuple[int, ...]) -> _Archive:
     return _Archive(path)
 
 
-def close_archives() -> None:
-    """They stay open from one member to the next, until this is called."""
-    _cached.cache_clear()
-
-
-def _stated_members(file: BufferedReader) -> int:
-    """By the record that ends the archive, in its long form if it has one."""
-    file.seek(max(0, file.seek(0, os.SEEK_END) - TAIL_BYTES))
-    tail = file.read()
-    if (end := tail.rfind(b"PK\5\6")) < 0:
-        return 0
-    long = tail.rfind(b"PK\6\6", max(0, end - 76), end)
-    count = tail[long + 32 : long + 40] if long >= 0 else tail[end + 10 : end + 12]
-    return int.from_bytes(count, "little")
-
-
-def _limit_members(count: int) -> None:
-    if count > MAX_MEMBERS:
-        raise FileFault(f"the zip archive has over {MAX_MEMBERS:,} members; {UNPACK}")
+def _why_refused(files: list[zipfile.ZipInfo]) -> str | None:
+    """Say why an archive of these files is not read, or return None if it is."""
+    if len(files) > MAX_MEMBERS:
+        return f"has over {MAX_MEMBERS:,} members"
+    if sum(info.file_size for info in files) > MAX_UNPACKED_BYTES:
+        return f"is over {MAX_UNPACKED_BYTES >> 30} GiB once unpacked"
+    if any(info.flag_bits & ENCRYPTED_FLAG for info in files):
+        return "is encrypted"
+    if any(info.compress_type not in METHODS for info in files):
+        return "is packed by a method other than Deflate"
+    return None
 
 
 def _by_name(files: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
-    """No name leads out of the archive, and a second `a.txt` is `a~2.txt`."""
-    members, seen = {}, Counter[str]()
+    """Name the files so that none leads out of the archive, and a second `a.txt` is `a~2.txt`."""
+    members = {}
+    repeats = Counter[str]()
     for info in files:
         parts = [part for part in re.split(r"[/\\]", info.filename) if part not in ("", ".", "..")]
-        name = first = "/".join(parts) or "_"
+        name = wanted = "/".join(parts) or "_"
         while name in members:
-            seen[first] += 1
-            name = re.sub(r"(?=(\.[^/]*)?\Z)", f"~{seen[first] + 1}", first, count=1)
+            repeats[wanted] += 1
+            folder, slash, file_name = wanted.rpartition("/")
+            stem, dot, suffixes = file_name.partition(".")
+            name = f"{folder}{slash}{stem}~{repeats[wanted] + 1}{dot}{suffixes}"
         members[name] = info
     return members
 
 
-def _damaged(error: Exception) -> FileFault:
-    gist = clipped(str(error), 100) or "it is cut short"
-    return FileFault(f"the zip archive is damaged ({gist}); fetch it again")
+@contextmanager
+def _damage_as_fault() -> Iterator[None]:
+    """Turn the many errors that a damaged archive can raise into one FileFault."""
+    try:
+        yield
+    except DAMAGE as error:
+        gist = clipped(str(error), 100) or "it is cut short"
+        raise FileFault(f"the zip archive is damaged ({gist}); fetch it again") from None
 
 
 class _Stream(RawIOBase):
     """A member's bytes. Damage is a FileFault, whoever is reading."""
 
     def __init__(self, archive: _Archive, name: str) -> None:
-        self._archive = archive  # which is open for as long as it is held
-        try:
+        self._archive = archive  # Holding the archive keeps it open.
+        with _damage_as_fault():
             self._member = archive.zip.open(archive.info(name))
-        except DAMAGE as error:
-            raise _damaged(error) from None
 
     def readinto(self, buffer: "WriteableBuffer") -> int:
         view = memoryview(buffer)
-        try:
+        with _damage_as_fault():
             data = self._member.read(len(view))
-        except DAMAGE as error:
-            raise _damaged(error) from None
         view[: len(data)] = data
         return len(data)
 
     def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
-        try:
+        with _damage_as_fault():
             return self._member.seek(offset, whence)
-        except DAMAGE as error:
-            raise _damaged(error) from None
 
     def fileno(self) -> int:
         return self._archive.file.fileno()

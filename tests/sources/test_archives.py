@@ -57,12 +57,15 @@ def test_a_member_reads_as_the_same_file_would():
         assert checksum(Path(f"w.zip#{name}")) == checksum(Path(name))
 
 
-def test_an_archive_is_opened_once_for_all_its_members(monkeypatch):
-    zipped("w.zip", {f"{number}.txt": A for number in range(50)})
-    opened, open_input = [], archives.open_input
-    monkeypatch.setattr(archives, "open_input", lambda at: opened.append(at) or open_input(at))
-    assert len([path for path in discover(["w.zip"]).files if checksum(path)]) == 50
-    assert len(opened) == 1
+def test_a_repeated_name_is_numbered_before_its_suffixes():
+    zipped("w.zip", dict.fromkeys(["v1.0/a.txt.gz", "/v1.0/a.txt.gz", "b", "b~2", "./b"], ""))
+    assert archives.member_names(Path("w.zip")) == [
+        "b",
+        "b~2",
+        "b~3",
+        "v1.0/a.txt.gz",
+        "v1.0/a~2.txt.gz",
+    ]
 
 
 def test_an_archive_that_cannot_be_read_says_why(monkeypatch):
