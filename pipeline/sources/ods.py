@@ -1,169 +1,184 @@
-"""OpenDocument's workbooks. fastexcel would write out every repeated row of every sheet on opening
-one, and gives neither merged cells nor errors, so these are read here."""
+"""OpenDocument's workbooks, which are read here because no library suits them.
+
+fastexcel and python-calamine give no merged cells. odfpy builds a tree of the whole workbook, some
+twenty times the size of its XML, so a small file could take all of the memory.
+"""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
-from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
 from pipeline.sources import cells
-from pipeline.sources.cells import Place, Sheet, Tab
+from pipeline.sources.cells import Extent, Place, Sheet, Tab
+from pipeline.sources.xml_reader import XmlReader
 
 CONTENT = "content.xml"
-TABLE = re.compile(rb"<table:table\s(?=[^<]*?table:name=)(?:[^<>\"']|\"[^\"]*\"|'[^']*')*+>")
-HIDING_STYLE = re.compile(
-    rb"""style:name=["']([^"']*)[^<]*<style:table-properties\s[^<>]*table:display=["']false"""
-)
+TABLE, ROW, PARAGRAPH = "table:table", "table:table-row", "text:p"
 CELLS = ("table:table-cell", "table:covered-table-cell")
 VALUES = ("office:date-value", "office:time-value", "office:boolean-value", "office:string-value")
 SPACES = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
-CHUNK_BYTES = 1 << 20
+SHOWN_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+")
 
 
 class Book:
+    """An .ods file."""
+
     def __init__(self, archive: ZipFile) -> None:
         self._xml = archive.read(CONTENT)
-        self._tables = list(TABLE.finditer(self._xml))
-        head = self._tables[0].start() if self._tables else 0
-        hiding = {name.decode() for name in HIDING_STYLE.findall(self._xml, 0, head)}
-        self.tabs: list[Tab] = []
-
-        def add(_: str, table: dict[str, str]) -> None:
-            is_hidden = table.get("table:style-name") in hiding
-            self.tabs.append(
-                Tab(table["table:name"], is_hidden or table.get("table:display") == "false")
-            )
-
-        for table in self._tables:
-            parser = ParserCreate()
-            parser.StartElementHandler = add
-            parser.Parse(table[0])
+        self._outline = _outline(self._xml)
+        self.tabs = self._outline.tabs
 
     def sheet(self, index: int) -> Sheet:
-        table, reader, parser = self._tables[index], _Reader(len(self._xml)), ParserCreate()
-        if not table[0].endswith(b"/>"):
-            parser.StartElementHandler, parser.EndElementHandler = reader.start, reader.end
-            parser.CharacterDataHandler = reader.characters
-            end = self._xml.index(b"</table:table>", table.end()) + len(b"</table:table>")
-            for at in range(table.start(), end, CHUNK_BYTES):
-                parser.Parse(self._xml[at : min(at + CHUNK_BYTES, end)], at + CHUNK_BYTES >= end)
-        return reader.sheet()
+        """Read the sheet at this place in `tabs`."""
+        span = self._outline.spans[index]
+        if span is None:
+            return Sheet([], 0, {}, [])
+        table = _Table(self._xml[span] + f"</{TABLE}>".encode())
+        columns = table.extent.columns()
+        strays = [
+            Place(row, column)
+            for run in table.runs
+            for column in run.values
+            if column not in columns
+            for row in run.rows
+        ]
+        return Sheet(_rows(table.runs, columns), columns.start, table.merges, sorted(strays))
 
 
-class Run(NamedTuple):
-    """Rows that are alike."""
+class _Outline(XmlReader):
+    """Finds the sheets, and the bytes of each up to its closing tag. An empty one has None."""
 
-    top: int
-    height: int
-    columns: tuple[int, ...]
-    values: tuple[str, ...]
+    def __init__(self, xml: bytes) -> None:
+        self.tabs: list[Tab] = []
+        self.spans: list[slice | None] = []
+        self._style: str | None = None
+        self._hiding_styles: set[str] = set()
+        self._table_at: int | None = None
+        self._has_rows = False
+        super().__init__(xml)
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if tag == ROW:
+            self._has_rows = True
+        elif tag == "style:style":
+            self._style = attributes.get("style:name")
+        elif tag == "style:table-properties" and self._style and _hides(attributes):
+            self._hiding_styles.add(self._style)
+        elif tag == TABLE and "table:name" in attributes and TABLE not in self.parents:
+            is_hidden = attributes.get("table:style-name") in self._hiding_styles
+            self.tabs.append(Tab(attributes["table:name"], is_hidden or _hides(attributes)))
+            self._table_at, self._has_rows = self.offset, False
+
+    def end(self, tag: str) -> None:
+        if tag == TABLE and self._table_at is not None and TABLE not in self.parents:
+            self.spans.append(slice(self._table_at, self.offset) if self._has_rows else None)
+            self._table_at = None
 
 
-class _Reader:
-    """Keeps only the cells that hold something, and a repeated row only once."""
+@lru_cache(maxsize=1)
+def _outline(xml: bytes) -> _Outline:
+    """Return a workbook's outline, which is kept because each of its sheets opens it anew."""
+    return _Outline(xml)
 
-    def __init__(self, xml_size: int) -> None:
-        self._xml_size = xml_size
-        self._runs: list[Run] = []
-        self._merges: dict[Place, Place] = {}
-        self._filled = Counter[int]()
-        self._top = self._height = self._column = self._cells = self._text = 0
-        self._row: dict[int, str] = {}
+
+class _Run(NamedTuple):
+    """Rows that are alike, and the value in each of their filled columns."""
+
+    rows: range
+    values: dict[int, str]
+
+
+class _Table(XmlReader):
+    """Reads one sheet. It keeps only the cells that are filled, and a repeated row only once."""
+
+    def __init__(self, xml: bytes) -> None:
+        self.runs: list[_Run] = []
+        self.merges: dict[Place, Place] = {}
+        self.extent = Extent()
+        self._run = _Run(range(0), {})
+        self._column = 0
         self._cell: dict[str, str] = {}
         self._paragraphs: list[list[str]] = []
-        self._open: list[str] = []
+        self._is_shown = False  # The parser is in a cell's own text, not a comment or a drawing.
+        self._cell_count = self._text_size = self._space_count = 0
+        super().__init__(xml)
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if tag in CELLS:
             self._cell, self._paragraphs = attributes, []
-        elif tag == "table:table-row":
-            self._height = _count(attributes, "table:number-rows-repeated")
-            self._column, self._row = 0, {}
-        elif tag == "text:p" and self._open[-1] in CELLS:  # and not in a comment or a drawing
+        elif tag == ROW:
+            top, height = self._run.rows.stop, _count(attributes, "table:number-rows-repeated")
+            self._run, self._column = _Run(range(top, top + height), {}), 0
+        elif tag == PARAGRAPH and self.parents[-1] in CELLS:
             self._paragraphs.append([])
-            tag = "shown"
-        elif tag in SPACES and "shown" in self._open:
-            self._text += (count := _count(attributes, "text:c"))
-            cells.check_text(self._text, self._xml_size)
-            self.characters(SPACES[tag] * count)
-        self._open.append(tag)
+            self._is_shown = True
+        elif tag in SPACES and self._is_shown:
+            count = _count(attributes, "text:c")
+            self._space_count += count
+            cells.check_text(self._space_count)
+            self.text(SPACES[tag] * count)
 
-    def characters(self, text: str) -> None:
-        if "shown" in self._open:
+    def text(self, text: str) -> None:
+        if self._is_shown:
             self._paragraphs[-1].append(text)
 
     def end(self, tag: str) -> None:
-        self._open.pop()
         if tag in CELLS:
             width = _count(self._cell, "table:number-columns-repeated")
-            if value := self._value():
-                self._add(value, width)
+            shown = "\n".join(map("".join, self._paragraphs))
+            if value := _value(self._cell, shown):
+                self._fill(value, width)
             self._column += width
-        elif tag == "table:table-row":
-            if row := self._row:
-                columns = tuple(row)
-                if self._runs and self._runs[-1].columns == columns:
-                    columns = self._runs[-1].columns  # to keep one copy
-                self._runs.append(Run(self._top, self._height, columns, tuple(row.values())))
-            self._top += self._height
+        elif tag == ROW and self._run.values:
+            self.runs.append(self._run)
+        elif tag == PARAGRAPH and self.parents[-1] in CELLS:
+            self._is_shown = False
 
-    def _value(self) -> str:
-        cell = self._cell
-        shown = "\n".join(map("".join, self._paragraphs))
-        is_formula_error = "table:formula" in cell and shown.startswith(("#", "Err:"))
-        if cell.get("calcext:value-type") == "error" or (
-            is_formula_error and re.fullmatch(r"#[A-Z/0]+[!?]|#N/A|Err:[0-9]+", shown)
-        ):
-            return cells.ERROR
-        if "office:value" in cell:  # spelt as fastexcel spells those of Excel
-            return f"{float(cell['office:value']):.9f}".rstrip("0").rstrip(".")
-        return next((cell[key] for key in VALUES if key in cell), shown)
-
-    def _add(self, value: str, width: int) -> None:
-        first, count = Place(self._top, self._column), width * self._height
-        self._cells += count
-        self._text += count * len(value)
-        if self._cells > cells.MAX_CELLS or width > cells.MAX_COLUMNS:
-            last = Place(first.row + self._height - 1, first.column + width - 1)
-            raise cells.spans_too_much(last)
-        cells.check_text(self._text, self._xml_size)
-        for column in range(first.column, first.column + width):
-            self._row[column] = value
-            self._filled[column] += self._height
+    def _fill(self, value: str, width: int) -> None:
+        """Give the value to the current cell, and to those that repeat it."""
+        top, left, height = self._run.rows.start, self._column, len(self._run.rows)
+        self._cell_count += width * height
+        if self._cell_count > cells.MAX_CELLS:
+            raise cells.spans_too_much(Place(top + height - 1, left + width - 1))
+        self._text_size += width * height * len(value)
+        cells.check_text(self._text_size)
+        for column in range(left, left + width):
+            self.extent.add(top, column, height)
+            self._run.values[column] = value
         down = _count(self._cell, "table:number-rows-spanned")
         across = _count(self._cell, "table:number-columns-spanned")
-        if down * across > 1:
-            self._merges[first] = Place(first.row + down - 1, first.column + across - 1)
+        if down > 1 or across > 1:
+            self.merges[Place(top, left)] = Place(top + down - 1, left + across - 1)
 
-    def sheet(self) -> Sheet:
-        far = cells.stray_columns(self._filled)
-        if not (used := self._filled.keys() - far):
-            return Sheet([], 0, {}, [])
-        strays = [
-            Place(row, column)
-            for run in (self._runs if far else ())
-            for column in sorted(far.intersection(run.columns))
-            for row in range(run.top, run.top + run.height)
-        ]
-        runs = [run for run in self._runs if run.columns[0] in used]
-        left, right = min(used), max(used)
-        widest = next(run for run in reversed(runs) if right in run.columns)
-        lowest = Place(runs[-1].top + runs[-1].height - 1, max(used & set(runs[-1].columns)))
-        cells.check_span(left, Place(widest.top + widest.height - 1, right), lowest)
-        return Sheet(_rows(runs, range(left, right + 1)), left, self._merges, strays)
+
+def _hides(attributes: dict[str, str]) -> bool:
+    return attributes.get("table:display") == "false"
 
 
 def _count(attributes: dict[str, str], key: str) -> int:
+    """Return an attribute that counts repeats, which is 1 if it is left out."""
     return max(int(attributes[key]), 1) if key in attributes else 1
 
 
-def _rows(runs: list[Run], columns: range) -> Iterator[list[str]]:
+def _value(cell: dict[str, str], shown: str) -> str:
+    """Return a cell's value as text, given its attributes and the text that it shows."""
+    is_failed_formula = "table:formula" in cell and SHOWN_ERROR.fullmatch(shown)
+    if is_failed_formula or cell.get("calcext:value-type") == "error":
+        return cells.ERROR
+    if "office:value" in cell:  # A number is spelt as fastexcel spells those of Excel.
+        return f"{float(cell['office:value']):.9f}".rstrip("0").rstrip(".")
+    return next((cell[key] for key in VALUES if key in cell), shown)
+
+
+def _rows(runs: list[_Run], columns: range) -> Iterator[list[str]]:
+    """Yield these columns of each row, down to the last row that has a value in them."""
     done = 0
     for run in runs:
-        yield from ([""] * len(columns) for _ in range(done, run.top))
-        values = dict(zip(run.columns, run.values, strict=True))
-        row = [values.get(column, "") for column in columns]
-        yield from (row.copy() for _ in range(run.height))
-        done = run.top + run.height
+        if any(column in columns for column in run.values):
+            for _ in range(done, run.rows.start):
+                yield [""] * len(columns)
+            for _ in run.rows:
+                yield [run.values.get(column, "") for column in columns]
+            done = run.rows.stop

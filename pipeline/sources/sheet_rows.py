@@ -26,7 +26,10 @@ def tidy_rows(sheet: Sheet) -> SheetRows:
     """Return the rows of a sheet, with notices of what was passed over."""
     rows: list[list[str]] = []
     totals = []
+    size = 0
     for number, row in enumerate(_unmerged(sheet), 1):
+        size += sum(map(len, row))
+        check_text(size)
         if _is_total(row):
             totals.append(str(number))
             row = []
@@ -58,7 +61,6 @@ def _unmerged(sheet: Sheet) -> Iterator[list[str]]:
     """Yield the rows with each merged value repeated, unless that makes up a hand or a column."""
     merged: dict[int, tuple[str, int]] = {}  # Each column's merged value, and its last row.
     in_use: set[int] = set()
-    added = 0
     for at, row in enumerate(sheet.rows):
         merged = {column: (value, end) for column, (value, end) in merged.items() if end >= at}
         own = [column for column, value in enumerate(row) if value]
@@ -75,7 +77,5 @@ def _unmerged(sheet: Sheet) -> Iterator[list[str]]:
         in_use.update(own)
         if own:  # A row with no value of its own is only the lower part of a tall row.
             for column, (value, _) in merged.items():
-                added += len(value) - len(row[column])
                 row[column] = value
-            check_text(added, xml_size=0)
         yield row

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
-from xml.etree.ElementTree import ParseError
 from xml.parsers.expat import ExpatError
 
 from pipeline.sources import ods, xlsx
@@ -22,25 +21,29 @@ SHEET = re.compile(rf"(?is)(.*?(?:{'|'.join(map(re.escape, SUFFIXES))}))#(.+)")
 MAX_UNPACKED_BYTES = 256 << 20
 HIDDEN = "passed over a hidden sheet; unhide it to load it"
 BAD_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError)
-BAD_XML = (ParseError, ExpatError, LookupError, ValueError, OverflowError)
+BAD_XML = (ExpatError, LookupError, ValueError, OverflowError)
 
 
 def split_sheet(path: Path) -> tuple[Path, str | None]:
-    """The file that a source is in, and its sheet."""
+    """Return the file that a source is in, and its sheet if it names one."""
     match = SHEET.fullmatch(path.name) if "#" in path.name else None
     return (path.with_name(match[1]), match[2]) if match and not path.exists() else (path, None)
 
 
 def as_part(sheet: str) -> str:
+    """Return a sheet's name as it is written in a source, where a slash would mean a folder."""
     return re.sub(r"[/\\]", "_", sheet)
 
 
 def sheets_of(path: Path, notices: list[tuple[Path, str]]) -> list[Path]:
-    """Hidden ones get a notice. A workbook that cannot be opened stays whole: reading says why."""
+    """Return a file's sources: its visible sheets if it has several, or else the file itself.
+
+    Each hidden sheet gets a notice. A workbook that cannot be opened is left for reading to refuse.
+    """
     with suppress(FileFault, OSError):
         if not path.name.lower().endswith(SUFFIXES) or not file_size(path):
             return [path]
-        with open_file(path) as file, open_workbook(file) as book:
+        with open_file(path) as file, _open_workbook(file) as book:
             if len(book.tabs) > 1:
                 parts = {
                     path.with_name(f"{path.name}#{as_part(tab.name)}"): tab for tab in book.tabs
@@ -52,7 +55,7 @@ def sheets_of(path: Path, notices: list[tuple[Path, str]]) -> list[Path]:
 
 def read_sheet(file: IO[bytes], sheet: str | None) -> SheetRows:
     """Read the sheet that `split_sheet` names, or else the only visible one. Raises FileFault."""
-    with open_workbook(file) as book:
+    with _open_workbook(file) as book:
         has_several = len(book.tabs) > 1
         wanted = [
             index
@@ -68,8 +71,8 @@ def read_sheet(file: IO[bytes], sheet: str | None) -> SheetRows:
 
 
 @contextmanager
-def open_workbook(file: IO[bytes]) -> Iterator[xlsx.Book | ods.Book]:
-    """Raises FileFault, here or within the block, if it is damaged."""
+def _open_workbook(file: IO[bytes]) -> Iterator[xlsx.Book | ods.Book]:
+    """Open a workbook of either kind. Damage is a FileFault, here or within the block."""
     from fastexcel import FastExcelError
 
     try:

@@ -1,14 +1,16 @@
 """Sheets as people leave them, each saved as .xlsx and as .ods."""
 
 import json
+import re
 import zipfile
-from pathlib import Path
 from xml.sax.saxutils import escape
 
 import pytest
 import xlsxwriter
 
 from pipeline.read import FileFault, discover
+from pipeline.sources.cells import ERROR
+from pipeline.sources.sheets import read_sheet
 from tests.helpers import read
 
 ROWS = [["cards", "bid"], ["KK492", 10], ["AJ863", 7]]
@@ -82,6 +84,20 @@ def save_ods(name, rows, hidden=False):
     return name
 
 
+def rewrite(name, change):
+    with zipfile.ZipFile(name) as book:
+        parts = {part: book.read(part) for part in book.namelist()}
+    with zipfile.ZipFile(name, "w") as book:
+        for part, content in parts.items():
+            book.writestr(part, change(content))
+    return name
+
+
+def sheet_of(name, sheet=None):
+    with open(name, "rb") as file:
+        return read_sheet(file, sheet)
+
+
 def repeated(rows, columns, text="<text:p>KK492 1</text:p>"):
     return (
         f'<table:table-row table:number-rows-repeated="{rows}"><table:table-cell '
@@ -93,7 +109,9 @@ def repeated(rows, columns, text="<text:p>KK492 1</text:p>"):
 def test_a_stray_cell_far_to_the_right_is_passed_over_by_name(name, row, address):
     found = read(None, name=save(name, ROWS, {(row, 16383): "x"}))
     assert (found.column("bid"), found.bad) == ([10, 7], {})
-    assert [address in notice for notice in found.findings.notices] == [True]
+    assert found.findings.notices == [
+        f"passed over 1 stray cell, far right of the rest ({address})"
+    ]
 
 
 def test_a_sheet_that_spans_too_many_cells_is_refused_with_the_last(name):
@@ -107,9 +125,9 @@ def test_a_stray_cell_near_a_table_is_a_bad_line_that_names_it(name):
 
 
 def test_long_text_counts_each_time_that_it_is_used():
-    rows, long = [["KK492", 1, "x" * 30_000]] * 1000, f"<text:p>{'x' * 30_000}</text:p>"
-    merged = save("b.ods", [rows[0], *[["KK492", 1]] * 1000], merges=[(0, 2, 1000, 2)])
-    for name in (save("a.xlsx", rows), save_ods("a.ods", repeated(1000, 1, long)), merged):
+    rows, long = [["KK492", 1, "x" * 30_000]] * 4000, f"<text:p>{'x' * 30_000}</text:p>"
+    merged = save("b.ods", [rows[0], *[["KK492", 1]] * 4000], merges=[(0, 2, 4000, 2)])
+    for name in (save("a.xlsx", rows), save_ods("a.ods", repeated(4000, 1, long)), merged):
         with pytest.raises(FileFault, match="delete long text"):
             read(None, name=name)
 
@@ -141,7 +159,8 @@ def test_a_hidden_sheet_is_passed_over_with_a_notice(name):
         (f"{name}#Old", True)
     ]
     whole = read(None, name=name)
-    assert (whole.column("bid"), "hidden" in whole.findings.notices[0]) == ([10, 7], True)
+    assert whole.column("bid") == [10, 7]
+    assert "hidden" in whole.findings.notices[0]
 
 
 @pytest.mark.parametrize("header", [0, 1])
@@ -204,11 +223,52 @@ def test_an_error_in_a_column_that_does_not_play_is_kept(name):
     assert [json.loads(extra)["note"] for extra in found.column("extra")] == ["#ERROR", "0.25"]
 
 
-def test_a_damaged_workbook_is_refused(name):
-    with zipfile.ZipFile(save(name, ROWS)) as book:
-        parts = {part: book.read(part) for part in book.namelist()}
-    with zipfile.ZipFile(Path(name), "w") as book:
-        for part, content in parts.items():
-            book.writestr(part, content[:-40])
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda xml: xml[:-40],
+        lambda xml: b'<!DOCTYPE a [<!ENTITY b "c">]>' + xml.rpartition(b"?>")[2],
+        lambda xml: b"<a>" * 200 + xml.rpartition(b"?>")[2] + b"</a>" * 200,
+    ],
+    ids=["cut short", "entities", "deep"],
+)
+def test_a_damaged_workbook_is_refused(name, change):
     with pytest.raises(FileFault, match="cannot read the workbook"):
-        read(None, name=name)
+        sheet_of(rewrite(save(name, ROWS), change))
+
+
+def test_rows_keep_their_numbers_and_start_at_the_first_column_in_use(name):
+    rows = [[], ["", "two\nlines", 0.1 + 0.2], ["", "Total", 3], ["", "#N/A"]]
+    found = sheet_of(save(name, rows, {(1, 500): "#REF!"}))
+    assert found.rows == [[], ["two lines", "0.3"], [], [ERROR, ""]]
+    assert found.left == 1
+
+
+def test_an_empty_sheet_has_no_rows():
+    assert sheet_of(save("a.xlsx", [])).rows == []
+    assert sheet_of(save_ods("a.ods", "")).rows == []
+
+
+def test_excels_dates_times_booleans_and_formulas_become_text():
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write(0, 0, 45000.5, book.add_format({"num_format": "yyyy-mm-dd"}))
+        sheet.write(0, 1, 0.25, book.add_format({"num_format": "hh:mm"}))
+        sheet.write(0, 2, True)
+        sheet.write_formula(0, 3, "=1+2", None, 3)
+    assert sheet_of("a.xlsx").rows == [["2023-03-15 12:00:00", "1899-12-31 06:00:00", "true", "3"]]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (rb"schemas.openxmlformats.org/(\w+)/2006/", rb"purl.oclc.org/ooxml/\1/"),
+        (rb' r="\w+"', b""),
+        (rb"<(/?)(c|v|row|si|t|sheet)\b", rb"<\1x:\2"),
+    ],
+    ids=["strict", "no addresses", "prefixes"],
+)
+def test_other_ways_of_saving_an_xlsx_read_alike(old, new):
+    name = save("a.xlsx", ROWS, {(2, 1): "#N/A"})
+    rewrite(name, lambda xml: re.sub(old, new, xml))
+    assert sheet_of(name).rows == [["cards", "bid"], ["KK492", "10"], ["AJ863", ERROR]]
