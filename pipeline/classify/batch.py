@@ -182,8 +182,13 @@ def scorer(rules: RuleSet) -> Scorer:
     return Scorer(rules)
 
 
+def scores(rules: RuleSet, hands: Ints, boards: Ints | None) -> tuple[Ints, Ints]:
+    """Give each hand's strength under a rule set, and which of its cards play."""
+    return scorer(rules).score(hands, boards)
+
+
 def low_scores(rules: RuleSet, hands: Ints, boards: Ints | None) -> tuple[Ints, Ints]:
-    """As `Scorer.score`, for the low half of a split pot. Both are 0 for a hand with no low."""
+    """Give `scores` for the low half of a split pot. Both are 0 for a hand with no low."""
     if not (low := rules.low_half):
         return np.zeros_like(hands), np.zeros_like(hands)
     strengths, plays = scorer(low).score(hands, boards)

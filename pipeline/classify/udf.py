@@ -1,64 +1,59 @@
-"""The Arrow UDFs that the load calls."""
+"""The UDF that classifies hands: a hand goes in, and its `type_key` and `card_key` come out.
+
+    classify_hand(rules_id, cards, board)  ->  {type_key: 3, card_key: 0xCC566, plays: 0b11111}
+
+That is KK677 in Camel Cards: two pair, and then the values of its cards. `sql/rank/bids.sql` calls
+the UDF and ranks by the two keys. Cards come as they are stored, in one integer with a byte for
+each. A board of 0 is no board, and cards of 0 were never seen, so their keys are 0 too.
+"""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
 
+import duckdb
 import numpy as np
 import pyarrow as pa
+from duckdb.func import PythonUDFType
+from duckdb.sqltypes import BIGINT, INTEGER
 
 from pipeline.arrays import Ints
-from pipeline.classify.batch import low_scores, scorer
-from pipeline.classify.fits import fits
-from pipeline.classify.holdings import Holding, holding
-from pipeline.layouts import PLAYS_BITS
-from pipeline.rules import RuleSet, builtin
+from pipeline.classify.batch import low_scores, scores
+from pipeline.layouts import LEVEL_SHIFT
+from pipeline.rules import RuleSet
 
-Column: TypeAlias = pa.ChunkedArray
+# The hand with the larger keys is the stronger, in a low game too.
+FIELDS = {
+    "type_key": INTEGER,  # the level of its category: 1 for the weakest
+    "card_key": INTEGER,  # breaks ties in the category, with a hex digit for each card compared
+    "plays": INTEGER,  # a bit for each card that plays, such as the best five of seven
+}
 
 
-def score_udf(
-    rules_of: Callable[[Any], RuleSet], low: bool
-) -> Callable[[Column, Column, Column], pa.Array]:
-    """`score_hands(rules_id, cards, boards)`, or with `low`, `score_lows`: each hand's score.
-
-    It is 0 for cards never seen, and for a hand with no low. A statement has one rules_id.
-
-    They take and give lists. DuckDB passes a UDF only 2,048 rows a call, and with a hand a row,
-    its threads would spend longer waiting for Python than Python spends scoring.
-    """
-
-    def scores(rules: RuleSet, hands: Ints, boards: Ints) -> Ints:
-        strengths, plays = (
-            low_scores(rules, hands, boards) if low else scorer(rules).score(hands, boards)
+def register(db: duckdb.DuckDBPyConnection, rules_of: Callable[[int], RuleSet]) -> None:
+    """Give SQL `classify_hand`, and `classify_low` for the low half of a hi-lo game."""
+    for name, score in (("classify_hand", scores), ("classify_low", low_scores)):
+        db.create_function(
+            name,
+            _udf(rules_of, score),
+            parameters=[INTEGER, BIGINT, BIGINT],
+            return_type=duckdb.struct_type(FIELDS),
+            type=PythonUDFType.ARROW,
         )
-        return strengths << PLAYS_BITS | plays
-
-    def score_lists(rules_id: Column, cards: Column, boards: Column) -> pa.Array:
-        rules, lists = rules_of(rules_id[0].as_py()), cards.combine_chunks()
-        hands = lists.values.to_numpy()
-        shared = boards.combine_chunks().values.to_numpy() if rules.shape.board else hands
-        found, seen = np.zeros_like(hands), slice(None) if hands.all() else hands != 0
-        found[seen] = scores(rules, hands[seen], shared[seen])
-        return type(lists).from_arrays(lists.offsets, found)
-
-    return score_lists
 
 
-WORD = pa.dictionary(pa.int8(), pa.string())
-HOLDING = pa.struct(
-    {"category": WORD, "holding": WORD, "flush_draw": pa.bool_(), "straight_draw": WORD}
-)
+def _udf(
+    rules_of: Callable[[int], RuleSet], score: Callable[[RuleSet, Ints, Ints], tuple[Ints, Ints]]
+) -> Callable[..., pa.StructArray]:
+    """Make the UDF from `score`, which applies the rules in `hand.py` to many hands at once."""
 
+    def classify(rules_id: pa.Array, cards: pa.Array, board: pa.Array) -> pa.StructArray:
+        """Give the keys of each row's hand. DuckDB passes up to 2,048 rows, as Arrow columns."""
+        ids, hands, boards = rules_id.to_numpy(), cards.to_numpy(), board.to_numpy()
+        strengths, plays = np.zeros((2, len(hands)), np.int32)
+        for each in set(ids.tolist()):
+            rows = (ids == each) & (hands != 0)
+            strengths[rows], plays[rows] = score(rules_of(each), hands[rows], boards[rows])
+        # A strength is the two keys in one integer.
+        type_keys, card_keys = strengths >> LEVEL_SHIFT, strengths & ((1 << LEVEL_SHIFT) - 1)
+        return pa.StructArray.from_arrays([type_keys, card_keys, plays], list(FIELDS))
 
-def holding_of(rules: Column, cards: Column, boards: Column) -> pa.Array:
-    """`holding_of(rules, cards, board)`: a `Holding`, under the built-in of that name."""
-    names = rules.combine_chunks().dictionary_encode()
-    games, hands, shared = names.indices.to_numpy(), cards.to_numpy(), boards.to_numpy()
-    found: list[Holding] = []
-    at = np.empty(len(games), np.int64)
-    for index, name in enumerate(names.dictionary.to_pylist()):
-        game, rows = builtin(name), games == index
-        different, which = fits(game, hands[rows], shared[rows])
-        at[rows] = len(found) + which
-        found += [holding(game, fit) for fit in different]
-    return pa.array(found, HOLDING).take(at)
+    return classify

@@ -27,9 +27,10 @@ def register_udf(db: Connection) -> None:
     """Connections to one file share their UDFs, so each has a name of its own behind a macro."""
 
     def holding_of(rules: Any, cards: Any, boards: Any) -> Any:
-        from pipeline.classify import udf  # only now, so that a new schema need not wait for it
+        # It is imported only now, so that a new schema need not wait for it.
+        from pipeline.classify import holding_udf
 
-        return udf.holding_of(rules, cards, boards)
+        return holding_udf.holding_of(rules, cards, boards)
 
     name = f"_holding_of{next(_NUMBERS)}"
     returns = duckdb.struct_type(

@@ -39,9 +39,9 @@ class HistoryWriter:
             expected = meanwhile.submit(_expected, sql.table(db, "histories/all_ins"), workers)
             for rules, rules_ids in self.rules_ids.items():
                 hands = sql.table(db, "histories/showdown_hands", rules=rules)
-                scoring.score_as_played(db, rules, hands)
+                scoring.classify_as_played(db, rules, hands)
                 for rules_id in rules_ids:
-                    scoring.score(db, "score/results", rules_id, hands)
+                    sql.execute(db, "rank/results", id=rules_id, new_hands=hands)
             for step in ("store_showdowns", "winners", "store_histories"):
                 sql.execute(db, f"histories/{step}")
             sql.execute(db, "histories/store_details", expected=expected.result())

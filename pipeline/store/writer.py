@@ -12,7 +12,7 @@ from pipeline.arrays import Ints
 from pipeline.histories import Histories
 from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
 from pipeline.read import Facts, Hands, Names
-from pipeline.store import scoring, sql
+from pipeline.store import sql
 from pipeline.store.histories import HistoryWriter
 from pipeline.store.sql import ROW_GROUP, Connection
 from pipeline.workers import Workers
@@ -135,8 +135,8 @@ class Writer:
         if histories.count:
             histories.store(self._db, self._workers)
         for (name, rules_id), rows in tables.items():
-            if rules_id:
-                scoring.score(self._db, f"score/{name}", rules_id, rows)
+            groups = pa.Table.from_batches(rows.combine_chunks().to_batches(ROW_GROUP))
+            if rules_id:  # Hands in deals are classified on their way in.
+                sql.execute(self._db, f"rank/{name}", id=rules_id, new_hands=groups)
             else:
-                groups = pa.Table.from_batches(rows.combine_chunks().to_batches(ROW_GROUP))
                 sql.execute(self._db, f"load/insert_{name}", **{f"new_{name}": groups})

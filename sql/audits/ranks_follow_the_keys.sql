@@ -1,4 +1,4 @@
--- Must return no rows: each stored rank is RANK() over the type key and the card key.
+-- Must return no rows: each stored rank is one plain RANK() of all hands over the two keys.
 select
     source,
     rules,

@@ -2,7 +2,7 @@
 with ranked as (
     select
         bid,
-        _pipeline.plain_rank(0, 0, strength, line, $ties) as rank
+        rank() over (order by strength, case when $ties = 'file-order' then line end) as rank
     from hands
 )
 

@@ -27,5 +27,9 @@ inner join new_histories using (file_id, line)
 where new_players.is_live and new_histories.is_judged;
 
 create or replace temp table strengths (
-    file_id integer, seat_key bigint, run bigint, high bigint, low bigint
+    file_id integer,
+    seat_key bigint,
+    run bigint,
+    high struct(type_key integer, card_key integer, plays integer),
+    low struct(type_key integer, card_key integer, plays integer)
 );

@@ -1,9 +1,10 @@
--- Classify the hands of `new_hands` under the game that was played. The UDFs are in Python.
+-- Give the hands of `new_hands` their keys under the game that was played, for winners.sql.
 insert into strengths
 select
-    unnest(file_id) as file_id,
-    unnest(seat_key) as seat_key,
-    unnest(run) as run,
-    _pipeline.strength(unnest(score_hands_as_played($rules, cards, board))) as high,
-    _pipeline.strength(unnest(score_lows_as_played($rules, cards, board))) as low
+    file_id,
+    seat_key,
+    run,
+    classify_hand($id, cards, board) as high,
+    -- A mucked hand has no low, so the UDF is not shown its cards.
+    classify_low($id, if(mucked, 0, cards), board) as low
 from new_hands;

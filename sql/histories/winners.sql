@@ -1,4 +1,6 @@
 -- One row per pot, board, half and winner: RANK() among those who may win each pot.
+-- `high` and `low` are structs of keys, which the linter takes for tables.
+-- noqa: disable=RF03
 create or replace temp table winners as
 with entries as (
     select
@@ -8,8 +10,8 @@ with entries as (
         side_pots.amount,
         contenders.seat,
         coalesce(strengths.run, 1) as run,
-        coalesce(strengths.high, 0) as high,
-        if(contenders.muck_order is null, coalesce(strengths.low, 0), 0) as low
+        strengths.high,
+        strengths.low
     from side_pots
     inner join contenders using (file_id, line)
     left join strengths
@@ -26,10 +28,12 @@ with entries as (
 
 placed as (
     select
-        *,
-        _pipeline.place(file_id, (pot, run), line, high) = 1 as wins_high,
-        _pipeline.place(file_id, (pot, run), line, low) = 1 and low > 0 as wins_low
+        * exclude (high, low),
+        rank() over (contest order by high.type_key desc, high.card_key desc) = 1 as wins_high,
+        rank() over (contest order by low.type_key desc, low.card_key desc) = 1
+        and coalesce(low.type_key, 0) > 0 as wins_low
     from entries
+    window contest as (partition by file_id, line, pot, run)
 ),
 
 -- Only the winners are left, so the windows here are small.
@@ -37,11 +41,11 @@ counted as (
     select
         *,
         max(run) over (partition by file_id, line) as runs,
-        count(*) filter (wins_high) over contest as high_winners,
-        count(*) filter (wins_low) over contest as low_winners
+        count(*) filter (wins_high) over winning as high_winners,
+        count(*) filter (wins_low) over winning as low_winners
     from placed
     where wins_high or wins_low
-    window contest as (partition by file_id, line, pot, run)
+    window winning as (partition by file_id, line, pot, run)
 )
 
 select

@@ -9,7 +9,7 @@ select
     strength::bigint as strength,
     rank,
     _pipeline.winnings(rank, bid) as winnings,
-    _pipeline.level(strength)::bigint as type_key,
+    _pipeline.type_key(strength)::bigint as type_key,
     card_key
 from _pipeline.ranked_bids;
 

@@ -1,4 +1,12 @@
 create or replace view main.showdowns as
+with keyed as (
+    select
+        *,
+        _pipeline.type_key(_pipeline.strength(score)) as type_key,
+        _pipeline.card_key(_pipeline.strength(score)) as card_key
+    from _pipeline.placed
+)
+
 select
     scored.source,
     scored.rules,
@@ -9,16 +17,27 @@ select
     ) as player,
     _pipeline.show_cards(placed.cards) as cards,
     _pipeline.show_cards(placed.board) as board,
-    scored.categories[_pipeline.level(_pipeline.strength(placed.score))] as category,
+    scored.categories[placed.type_key] as category,
     _pipeline.show_best(placed.cards, placed.board, placed.score) as best_cards,
     _pipeline.strength(placed.score) as strength,
     placed.place,
     placed.share,
     _pipeline.show_best(placed.cards, placed.board, placed.low_score) as low_cards,
-    placed.low_place::bigint as low_place
-from _pipeline.placed as placed
+    placed.low_place::bigint as low_place,
+    placed.type_key,
+    case
+        when placed.card_key is not null then _pipeline.card_list(
+            placed.card_key,
+            tie_breaks.hand_size,
+            tie_breaks.excess,
+            tie_breaks.is_mixed[placed.type_key],
+            tie_breaks.lowest_wins
+        )
+    end as card_key
+from keyed as placed
 inner join _pipeline.scored as scored
     on placed.file_id = scored.file_id and placed.rules_id = scored.rules_id
+inner join _pipeline.tie_breaks as tie_breaks on placed.rules_id = tie_breaks.rules_id
 left join _pipeline.players as players
     on placed.file_id = players.file_id and placed.player_id = players.player_id
 left join _pipeline.renamed as renamed
@@ -49,3 +68,6 @@ comment on column main.showdowns.share is
 comment on column main.showdowns.low_cards is
 'In a hi-lo game, the cards that play for low; null with no low.';
 comment on column main.showdowns.low_place is '1 for the best low of the deal; null with no low.';
+comment on column main.showdowns.type_key is 'The level of the category: 1 for the weakest.';
+comment on column main.showdowns.card_key is
+'The values that break a tie in the category, in the order compared: 1 for the weakest card.';

@@ -7,7 +7,7 @@ import pyarrow as pa
 from phevaluator import evaluate_cards
 
 from pipeline.cards import RANKS
-from pipeline.classify.udf import holding_of
+from pipeline.classify.holding_udf import holding_of
 from tests.helpers import pack
 
 # phevaluator's worst number for each category, the best first.

@@ -1,11 +1,11 @@
-"""`type_key` and `card_key` give the rank, under every kind of rule set with bids."""
+"""`type_key` and `card_key` give the rank and the place, under every kind of rule set."""
 
 import random
 
 import pytest
 
-from pipeline.rules import find
-from tests.helpers import EXAMPLE, ask, fill, load, write
+from pipeline.rules import BUILTINS, builtin, find
+from tests.helpers import EXAMPLE, ask, dealt, fill, load, write
 
 ANY = 'categories = [{ name = "any" }, { name = "trips", groups = [3] }]'
 # Each game's keys, and some hands with the type key and card key that they must have.
@@ -58,3 +58,25 @@ def test_with_ties_in_file_order_the_line_is_the_third_key():
     load(write("a.txt", EXAMPLE * 2), ties="file-order", rules="camel")
     ranks = ask("select rank from rankings order by type_key, card_key, line")
     assert ranks == list(zip(range(1, 11)))
+
+
+MISPLACED = """from showdowns qualify place != rank() over (
+    partition by source, rules, line order by type_key desc, card_key desc)"""
+
+
+@pytest.mark.parametrize("name", [name for name in BUILTINS if not builtin(name).shape.bids])
+def test_the_keys_of_a_deal_give_its_places(name):
+    fill(write("a.txt", dealt(name, 300, players=4)), rules=[name])
+    assert ask("select count(type_key), count(card_key) from showdowns") == [(1200, 1200)]
+    assert ask(MISPLACED) == []
+
+
+def test_a_hand_has_the_same_keys_in_a_deal_as_with_a_bid():
+    keys, known = GAMES["groups"]
+    with_bids = write("game.toml", f'name = "bids"\nscoring = "bids"\n{keys}\n')
+    load(write("a.txt", "".join(f"{hand} 1\n" for hand in known)), rules=with_bids)
+    load(write("b.txt", "".join(f"A: {hand}\n" for hand in known)), rules=["poker", "deuces-wild"])
+    for relation in ("rankings", "showdowns"):
+        rows = ask(f"""select type_key, card_key from {relation}
+            where rules in ('bids', 'poker') order by line""")
+        assert rows == list(known.values())

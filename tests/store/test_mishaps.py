@@ -57,7 +57,7 @@ def assert_whole(before):
 
 
 @pytest.mark.parametrize(
-    "statement", ["score/seats", "load/insert_files", "score/store_totals", "summary/totals"]
+    "statement", ["rank/seats", "load/insert_files", "rank/totals", "summary/totals"]
 )
 def test_a_kill_leaves_the_database_as_it_was(before, statement):
     process = paused_at(statement, "run", "in")
@@ -85,7 +85,7 @@ def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
     assert load("a.txt").changes == {"a.txt": "new"}
 
 
-@pytest.mark.parametrize("statement", ["load/insert_bids", "score/classify_with_udf"])
+@pytest.mark.parametrize("statement", ["load/insert_bids", "rank/bids"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     if statement.startswith("load/"):
         grow()

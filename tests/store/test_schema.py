@@ -22,7 +22,7 @@ COLUMNS = {
     "rankings": "source rules line cards bid category strength rank winnings type_key card_key",
     "totals": "source rules hands winnings ties status",
     "showdowns": "source rules line seat player cards board category best_cards strength "
-    "place share low_cards low_place",
+    "place share low_cards low_place type_key card_key",
     "standings": "source rules player deals wins splits losses status",
     "categories": "rules category level",
     "rejects": "source line text reason",

@@ -44,29 +44,32 @@ def db():
         ("file-order", [(1, 4, 40), (2, 2, 40), (3, 1, 30), (4, 3, 120)]),
     ],
 )
-def test_rank_counts_up_from_the_weakest_within_one_file_and_rule_set(db, ties, expected):
-    rows = db.sql(f"""
-        select line, _pipeline.plain_rank(file, rules, strength, line, '{ties}') as r,
-            _pipeline.winnings(r, bid)
-        from (values
-            (1, 1, 4, 500, 40), (1, 1, 1, 900, 10), (1, 1, 2, 500, 20), (1, 1, 3, 100, 30),
-            (1, 2, 5, 1, 10), (2, 1, 6, 100, 99)
-        ) as hands(file, rules, line, strength, bid)
-        order by line
-    """).fetchall()
-    assert rows[:4] == expected
+def test_rank_counts_up_from_the_weakest_within_one_file_and_rule_set(ties, expected):
+    hands = write("a.txt", "AAAAA 10\nKK234 20\n23456 30\nKK234 40\n")
+    load(hands, write("b.txt", EXAMPLE), ties=ties)
+    rows = ask("""select line, rank, winnings from rankings
+        where source = 'a.txt' and rules = 'camel' order by line""")
+    assert rows == expected
 
 
-def test_place_and_share_are_decided_within_each_deal(db):
-    rows = db.sql("""
-        select _pipeline.place(0, 0, line, strength), _pipeline.share(0, 0, line, strength, players)
-        from (values
-            (1, 1, 3, 5), (1, 2, 3, 9), (1, 3, 3, 5),
-            (2, 1, 4, 7), (2, 2, 4, 7), (2, 3, 4, 1), (2, 4, 4, 7),
-            (3, 1, 1, 9)
-        ) as seats(line, seat, players, strength)
-        order by line, seat
-    """).fetchall()
+def test_a_later_run_ranks_only_its_own_files():
+    load(write("a.txt", EXAMPLE * 2), ties="file-order", rules="camel")
+    load(write("b.txt", EXAMPLE * 2), rules="camel")
+    assert ask("""select source, count(*), max(rank), sum(rankings.winnings) = max(totals.winnings)
+        from rankings join totals using (source) group by source order by source""") == [
+        ("a.txt", 10, 10, True),
+        ("b.txt", 10, 9, True),
+    ]
+
+
+def test_place_and_share_are_decided_within_each_deal():
+    deals = """\
+        A: 2C 3C 4C 5C 7D  B: AC AD 8C 9C TD  C: 2D 3D 4D 5D 7H
+        A: 2C 3C 4C 5C 8D  B: 2D 3D 4D 5D 8H  C: 2S 3S 4S 5S 7C  D: 2H 3H 4H 5H 8S
+        A: AS KS QS JS TS
+    """
+    load(write("a.txt", deals))
+    rows = ask("select place, share from showdowns order by line, seat")
     assert rows == [(2, 0), (1, 1), (2, 0), (1, 1 / 3), (1, 1 / 3), (4, 0), (1, 1 / 3), (1, None)]
 
 
@@ -178,7 +181,6 @@ def sound():
         ("standings_match_showdowns", "update _pipeline.standings set wins = 0"),
         ("totals_match_rankings", "update _pipeline.scorings set winnings = winnings + 1"),
         ("ranks_follow_the_keys", "update _pipeline.ranks set rank = rank + 1"),
-        ("ranks_are_plain_ranks", "update _pipeline.ranks set rank = rank + 1"),
     ],
 )
 def test_each_audit_notices_its_kind_of_damage(sound, audit, damage):

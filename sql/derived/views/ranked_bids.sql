@@ -7,12 +7,12 @@ with distinct_hands as (
         scored.source,
         scored.rules,
         _pipeline.show_cards(ranks.cards) as shown_cards,
-        scored.categories[_pipeline.level(ranks.strength)] as category,
-        _pipeline.card_key(
-            ranks.strength,
+        scored.categories[_pipeline.type_key(ranks.strength)] as category,
+        _pipeline.card_list(
+            _pipeline.card_key(ranks.strength),
             tie_breaks.hand_size,
             tie_breaks.excess,
-            tie_breaks.is_mixed[_pipeline.level(ranks.strength)],
+            tie_breaks.is_mixed[_pipeline.type_key(ranks.strength)],
             tie_breaks.lowest_wins
         ) as card_key
     from _pipeline.ranks as ranks

@@ -9,10 +9,11 @@ with distinct_hands as (
 
 select
     strengths.*,
-    _pipeline.distinct_rank(strengths.file_id, strengths.rules_id, strengths.strength)
-    + _pipeline.repeats_below(
-        strengths.file_id, strengths.rules_id, strengths.strength, distinct_hands.hands
-    ) as rank
+    1 + coalesce(sum(distinct_hands.hands) over weaker_hands, 0)::bigint as rank
 from $strengths as strengths
 inner join distinct_hands
     on strengths.file_id = distinct_hands.file_id and strengths.cards = distinct_hands.cards
+window weaker_hands as (
+    partition by strengths.file_id, strengths.rules_id order by strengths.strength
+    groups between unbounded preceding and 1 preceding
+)

@@ -21,8 +21,9 @@ select
     rules_id,
     seat_key,
     score,
-    _pipeline.place(file_id, rules_id, line, strength)::tinyint as place,
-    _pipeline.share(file_id, rules_id, line, strength, _pipeline.players(seat_key)) as share,
+    (rank() over deal)::tinyint as place,
+    _pipeline.share(rank() over deal, cume_dist() over deal, _pipeline.players(seat_key)) as share,
     null::bigint as low_score,
     null::tinyint as low_place
 from hands
+window deal as (partition by line, file_id, rules_id order by strength desc)

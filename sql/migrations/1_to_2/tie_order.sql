@@ -2,7 +2,9 @@ select
     games.file_id,
     games.rules_id,
     bids.line,
-    _pipeline.earlier(games.file_id, games.rules_id, strengths.strength, bids.line) as earlier
+    rank() over (
+        partition by strengths.strength, games.file_id, games.rules_id order by bids.line
+    ) - 1 as earlier
 from $games as games
 inner join $strengths as strengths
     on games.file_id = strengths.file_id and games.rules_id = strengths.rules_id
