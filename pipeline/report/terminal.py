@@ -1,7 +1,7 @@
-"""The summary of a run, for a terminal. A path has a line to itself, so no number is squeezed."""
+"""The summary of a run, for a terminal: the answers, then histories, then files with faults."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,53 +14,79 @@ from pipeline.report.text import Style, harmless, table
 from pipeline.report.wording import about_payouts
 from pipeline.words import clipped, counted
 
-MAX_LINES = 45  # which leaves room for the notices
+SCREEN_LINES = 45  # which leaves room for the notices; only answers may need more
 RESULT_LINES = 18  # kept for the results of histories, in a folder that has other files too
+FEW_FILES = 3  # so few are always shown in full
+ANSWERS_SHOWN = 1000
+FAULTS_SHOWN = 10
 PLAYERS_SHOWN = 20
 MAX_NOTICES = 6
 CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
+PARTS = {"camel": "part 1", "camel-joker": "part 2"}  # of Advent of Code 2023, day 7
+REFUSED = ("rejected", "stale")
 
 
 def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
-    files, overview = summary.sources, summary._overview
-    lines = list(_overview(overview, style)) if overview else []
-    if overview:
-        is_played = pl.col("source").is_in(list(overview.sources))
-        lines[1:1] = _caveats(files.filter(is_played), style)
-        files = files.remove(is_played & (pl.col("status") == "loaded"))
-    for holds, count in sorted(Counter(summary._holds.values()).items()):
-        lines.append(f"{style(counted(count, 'file'), 'strong')} of {holds}")
-    lines += [""] * bool(lines)
-    has_facts = pl.col("source").is_in(list(summary._holds))
-    files = files.remove(has_facts & (pl.col("status") == "loaded"))
-    room = MAX_LINES - 1 - len(lines)
-    others = _files(files, summary, room - RESULT_LINES * bool(summary._results), style)
+    """Yield the summary's lines. Nothing else takes room from the answers."""
+    played = summary._overview.sources if summary._overview else ()
+    is_history = pl.col("source").is_in([*played, *summary._holds])
+    has_answer = ~is_history & ~pl.col("status").is_in(REFUSED) & (pl.col("hands") > 0)
+    is_sound_history = is_history & (pl.col("status") == "loaded")
+
+    histories = _histories(summary, style)
+    room = SCREEN_LINES - 1 - len(histories)
+    room_for_tables = room - RESULT_LINES if summary._results else room
+    answers = _answers(summary.sources.filter(has_answer), summary, room_for_tables, style)
+    faults = list(_faults(summary.sources.remove(has_answer | is_sound_history), summary, style))
     if summary._results:
-        lines += result_lines(summary._results, room - len(others), style)
-    # The answers for Camel Cards and plain deals come first.
-    yield from others + lines if _has_answers(files, summary) else lines + others
+        room = max(room - len(answers) - len(faults), RESULT_LINES)
+        histories += result_lines(summary._results, room, style)
+
+    yield from answers + histories + faults
     if summary.changes:
         tally = Counter(summary.changes.values())
         parts = ", ".join(f"{tally[change]} {change}" for change in CHANGES if tally[change])
         yield f"{counted(tally.total(), 'file')}: {parts}"
 
 
-def _has_answers(files: pl.DataFrame, summary: Summary) -> bool:
-    played = summary._overview.sources if summary._overview else ()
-    return any(source not in played for source in files.filter(pl.col("hands") > 0)["source"])
+def _histories(summary: Summary, style: Style) -> list[str]:
+    """Count the hands of the histories, and the files of summaries and ledgers."""
+    lines = []
+    if overview := summary._overview:
+        played = summary.sources.filter(pl.col("source").is_in(list(overview.sources)))
+        headline, *details = _overview(overview, style)
+        lines += [headline, *_caveats(played, style), *details]
+    for holds, count in sorted(Counter(summary._holds.values()).items()):
+        lines.append(f"{style(counted(count, 'file'), 'strong')} of {holds}")
+    return [*lines, ""] if lines else []
 
 
-def _files(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> list[str]:
-    """A table for each file, or else a line."""
-    if not len(files):
-        return []
-    blocks: list[str] = []
-    for file in files.iter_rows(named=True) if len(files) <= room else ():
-        blocks += [*_file(file, summary, style), ""]
-    is_few = len(files) <= 3 and not summary._results
-    if blocks and (len(blocks) <= room or is_few):
-        return blocks
-    return list(_many(files, summary, room, style))
+def _answers(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> list[str]:
+    """Give each file a table if they all fit in `room` lines, and otherwise a line."""
+    if len(files) <= max(room, FEW_FILES):
+        tables = list(_in_full(files, summary, style))
+        if len(tables) <= room or len(files) <= FEW_FILES:
+            return tables
+    return [*_sums(files, summary, style), *_a_line_each(files, summary, style), ""]
+
+
+def _faults(files: pl.DataFrame, summary: Summary, style: Style) -> Iterator[str]:
+    """List the files that were refused, then the partial histories and the files with no hands."""
+    files = files.sort(~pl.col("status").is_in(REFUSED), pl.col("status") == "loaded", "source")
+    if len(files) <= FEW_FILES:
+        yield from _in_full(files, summary, style)
+        return
+    for file in files.head(FAULTS_SHOWN).iter_rows(named=True):
+        yield _line(file, "", style)
+    if len(files) > FAULTS_SHOWN:
+        yield f'And {len(files) - FAULTS_SHOWN:,} more; see pipeline query "from sources"'
+    yield ""
+
+
+def _in_full(files: pl.DataFrame, summary: Summary, style: Style) -> Iterator[str]:
+    for file in files.iter_rows(named=True):
+        yield from _file(file, summary, style)
+        yield ""
 
 
 def brief_notices(notices: list[str]) -> list[str]:
@@ -80,7 +106,7 @@ def brief_notices(notices: list[str]) -> list[str]:
 
 
 def _caveats(files: pl.DataFrame, style: Style) -> Iterator[str]:
-    """For figures that are summed over these files."""
+    """Warn of stale and partial files, beside figures that are summed over them."""
     for status, said in (
         ("stale", "includes the earlier results of {} now refused"),
         ("partial", "partial: bad lines were skipped in {}"),
@@ -108,52 +134,69 @@ def _overview(overview: Overview, style: Style) -> Iterator[str]:
         yield "  " + style(harmless(f"differs: {row['source']}:{row['line']}"), "warning")
 
 
-def _many(files: pl.DataFrame, summary: Summary, room: int, style: Style) -> Iterator[str]:
-    """The sums, and then a line for each file that there is room for: faults, then new ones."""
-    lines = [style(f"{files['hands'].sum():,} hands in {counted(len(files), 'file')}", "strong")]
-    lines += _caveats(files, style)
+def _sums(files: pl.DataFrame, summary: Summary, style: Style) -> Iterator[str]:
+    """Add up the files' hands, and the wins of their best players."""
+    yield style(f"{files['hands'].sum():,} hands in {counted(len(files), 'file')}", "strong")
+    yield from _caveats(files, style)
     standings = summary.standings.join(files, "source", "semi")
-    if len(standings) and room > 26:
+    if len(standings):
         header = ["rules", "player", "wins", "splits", "losses"]
         sums = standings.group_by(header[:2]).agg(pl.col(header[2:]).sum())
         best = sums.sort("wins", *header[:2], descending=[True, False, False]).head(8).rows()
         rows = [(rules, clipped(player, 24), *counts) for rules, player, *counts in best]
-        lines += [f"  {line}" for line in table(header, rows, "<<>>>")]
+        yield from (f"  {line}" for line in table(header, rows, "<<>>>"))
+
+
+def _a_line_each(files: pl.DataFrame, summary: Summary, style: Style) -> Iterator[str]:
+    """Give each file's answers on one line. Of too many files, unchanged ones are left out."""
+    is_unchanged = pl.col("source").replace_strict(summary.changes) == "unchanged"
+    shown = files.sort(is_unchanged, "source").head(ANSWERS_SHOWN).sort("source")
+    totals = summary.totals.select("source", "rules", "winnings").rows_by_key("source")
+    standings = summary.standings.join(shown, "source", "semi", maintain_order="left")
+    wins = standings.select("source", "rules", "player", "wins").rows_by_key(["source", "rules"])
     has_several_rules = standings["rules"].n_unique() > 1
-    is_old = pl.col("source").replace_strict(summary.changes) == "unchanged"
-    first = files.sort(pl.col("status") == "loaded", is_old, "source")
-    shown = first.head(max(room - len(lines) - 4, 3))
-    for source, status, hands in shown.select("source", "status", "hands").rows():
-        totals = summary.totals.filter(source=source).select("rules", "winnings").rows()
-        wins = standings.filter(source=source).filter(pl.col("wins") == pl.col("wins").max())
-        said = [f"{rules} {winnings}" for rules, winnings in totals]
-        if len(wins):
-            rules, count = wins["rules"].min(), wins["wins"][0]
-            who, *tied = wins.filter(rules=rules)["player"]
-            lead = f"{clipped(who, 24)} wins {count}"
-            if tied:
-                lead = f"{1 + len(tied)} players tie on {counted(count, 'win')}"
-            said.append(lead + f" in {rules!s}" * has_several_rules)
-        result = harmless(", ".join(said)) or counted(hands, "hand")
-        if status in ("rejected", "stale"):
-            result = style("refused", "error")
-        elif status == "partial":
-            result += "  " + style("partial", "warning")
-        most = max(78 - len(result), 20) if status == "loaded" else len(source)
-        name = source if len(source) <= most else "..." + source[3 - most :]
-        lines.append(f"{harmless(name)}  {result}")
-    yield from lines
+    winners = defaultdict(list)
+    for (source, rules), players in wins.items():
+        winners[source].append(_winners(players) + (f" in {rules}" if has_several_rules else ""))
+
+    for file in shown.iter_rows(named=True):
+        source = file["source"]
+        winnings = [
+            f"{PARTS.get(rules, rules)}: {total}" for rules, total in totals.get(source, [])
+        ]
+        yield _line(file, ", ".join(winnings) or "; ".join(winners[source]), style)
     if len(shown) < len(files):
-        yield f"Showing {len(shown)} of {len(files)} files. For all of them:"
+        yield f"Showing {len(shown):,} of {len(files):,} files. For all of them:"
         relations = [name for name in ("totals", "standings") if len(summary[name])] or ["sources"]
         yield from (f'  pipeline query "from {name}" --format csv' for name in relations)
-    yield ""
+
+
+def _winners(players: list[tuple[str, int]]) -> str:
+    """Say who wins most. Of two players, give both, because Euler 54 asks for the first's wins."""
+    most = max(wins for _, wins in players)
+    named = players if len(players) <= 2 else [each for each in players if each[1] == most]
+    if len(players) > 2 and len(named) > 1:
+        return f"{len(named)} players tie on {counted(most, 'win')}"
+    return ", ".join(f"{clipped(player, 24)} wins {wins}" for player, wins in named)
+
+
+def _line(file: dict[str, Any], answer: str, style: Style) -> str:
+    """Put a file on one line. Its path stays whole, because that tells whose answer it is."""
+    result = harmless(answer) or counted(file["hands"], "hand")
+    if file["status"] == "partial":
+        result += "  " + style("partial", "warning")
+    elif file["status"] == "rejected":
+        result = style("refused", "error")
+    elif file["status"] == "stale":
+        result = style("refused", "error") + "; its earlier results are kept, marked stale"
+    return f"{harmless(file['source'])}  {result}"
 
 
 def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]:
+    """Show one file in full: its table of answers, or that it was refused."""
     source, status = file["source"], file["status"]
     name = style(harmless(source), "strong")
-    if status in ("rejected", "stale"):
+    if status in REFUSED:
         yield f"{name}  {style('refused', 'error')}"
         yield f"  no result: {counted(file['rejected'], 'fault')} to correct"
         if status == "stale":
@@ -174,7 +217,8 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
         best = standings.sort("rules", "wins", "player", descending=[False, True, False])
         standings = best.group_by("rules", maintain_order=True).head(PLAYERS_SHOWN)
     if len(totals):
-        lines = table(["rules", "total winnings"], totals.rows(), "<>")
+        winnings = [(_with_part(rules), total) for rules, total in totals.rows()]
+        lines = table(["rules", "total winnings"], winnings, "<>")
     elif len(standings):
         header = ["rules", "player", "wins", "splits", "losses"]
         rows = [(r, clipped(p, 24), *counts) for r, p, *counts in standings.select(header).rows()]
@@ -188,3 +232,7 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
     if players > PLAYERS_SHOWN:
         best_few = f"the best {PLAYERS_SHOWN} of {players} players"
         yield f'  {best_few}; see pipeline query "from standings"'
+
+
+def _with_part(rules: str) -> str:
+    return f"{rules} ({PARTS[rules]})" if rules in PARTS else rules

@@ -74,14 +74,36 @@ def test_names_from_files_reach_the_terminal_as_text(cli):
     assert ("\x1b" in out, "a[red]\\x1b.txt" in out, "\\x1b[2JAnn" in out) == (False, True, True)
 
 
-def test_with_many_files_the_summary_is_cut_but_no_number_is(cli):
-    for number in range(60):
-        write(f"in/{'long' * 30}{number}.txt", f"22222 {10**18 - 1}\n")
-    write("in/z.txt", "KK67 1\n")
+def test_the_parts_of_the_puzzle_are_named(cli):
+    make_database()
+    rows = [line.split() for line in cli("run", write("a.txt", EXAMPLE)).out.splitlines()]
+    assert ["camel", "(part", "1)", "6440"] in rows
+    assert ["camel-joker", "(part", "2)", "5905"] in rows
+
+
+def test_every_answer_is_shown_whole_and_before_the_refused_files(cli):
+    paths = sorted(f"in/{number}/{'long' * 30}.txt" for number in range(60))
+    bid = 10**18 - 1
+    for number, path in enumerate(paths):
+        write(path, f"KK677 {bid}\n")
+        write(f"in/0-{number:02}.txt", EXAMPLE + "KK67 1\n")
     make_database()
     lines = cli("run", "in").out.splitlines()
-    assert sum(line.endswith(f" {10**18 - 1}") and len(line) <= 80 for line in lines) == 38
-    assert {"in/z.txt  refused", "Showing 39 of 61 files. For all of them:"} < set(lines)
+    assert lines[1:61] == [f"{path}  part 1: {bid}, part 2: {bid}" for path in paths]
+    assert lines[62:72] == [f"in/0-{number:02}.txt  refused" for number in range(10)]
+    assert lines[72] == 'And 50 more; see pipeline query "from sources"'
+
+
+def test_of_too_many_answers_the_new_ones_are_shown(cli, monkeypatch):
+    monkeypatch.setattr("pipeline.report.terminal.ANSWERS_SHOWN", 12)
+    for number in range(20):
+        write(f"in/{number}.txt", EXAMPLE)
+    make_database()
+    cli("run", "in", "--skip-bad-lines")
+    write("in/z.txt", EXAMPLE + "KK67 1\n")
+    out = cli("run", "in", "--skip-bad-lines").out
+    assert "in/z.txt  part 1: 6440, part 2: 5905  partial\nShowing 12 of 21 files." in out
+    assert 'pipeline query "from totals"' in out
 
 
 def test_the_python_api_prints_nothing(capfd):

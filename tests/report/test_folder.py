@@ -49,7 +49,7 @@ def test_the_json_summary_agrees_with_sql(cli):
     assert found["leaderboard"][0]["hero"]
 
 
-def test_a_large_folder_fits_a_screen_and_hides_no_fault(cli):
+def test_a_large_folder_shows_each_answer_and_the_rest_fits_a_screen(cli):
     for number in range(70):
         write(f"in/{number}.txt", changed("#1:", f"#{number}:") + HAND[:300])
         write(f"in/camel{number}.txt", "Title\n" + EXAMPLE)
@@ -58,7 +58,8 @@ def test_a_large_folder_fits_a_screen_and_hides_no_fault(cli):
     status, out, err = cli("run", "in")
     assert (status, "\n70 hands loaded from 70 files" in out) == (1, True)
     assert ("in/z.txt  refused" in out, "in/z.txt:6" in err) == (True, True)
-    assert len((out + err).splitlines()) <= 60
+    assert out.count("part 1: 6440, part 2: 5905") == 70
+    assert len((out + err).splitlines()) <= 70 + 45
     assert max(map(len, out.splitlines())) <= 80
 
 
@@ -146,8 +147,10 @@ def test_sums_say_when_they_hold_stale_or_partial_results(cli):
     fill("in", write("a.phh", history([*ALL_IN, *BOARD]) + STAKES))
     write("in/1.txt", DEALS + "4H\n")
     write("a.phh", "variant = 3")
-    for path in ("in", "a.phh"):
-        assert "earlier results of 1 file now refused" in cli("run", path).out
+    out = cli("run", "in").out
+    assert "hands in 49 files" in out
+    assert "keeps its earlier results, marked stale" in out
+    assert "earlier results of 1 file now refused" in cli("run", "a.phh").out
     assert "bad lines were skipped in 1 file" in cli("run", "in", "--skip-bad-lines").out
 
 

@@ -96,4 +96,5 @@ def test_a_run_covers_its_hands_that_count_in_another_file(cli):
 
 def test_in_a_mixed_folder_the_plain_answers_come_first(cli):
     lines = summary(cli, DATA / "histories", DATA / "tournaments", write("a.txt", EXAMPLE))
-    assert (lines[0][0], lines[2]) == ("a.txt", ["camel", "6440"])
+    assert lines[0][0] == "a.txt"
+    assert lines[2] == ["camel (part 1)", "6440"]

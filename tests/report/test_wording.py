@@ -19,10 +19,14 @@ def test_rules_rounds_estimates_and_their_inverses(cli):
     assert row.split()[2:] == ["0.08%", "1300"]
 
 
-def test_a_tie_for_most_wins_names_no_winner(cli):
-    first, second = "AH AD 3C 4D 5S", "KC QD 9H 7C 8C"
+def test_a_files_line_has_both_of_two_players_and_the_best_of_more(cli):
+    best, middle, worst = "AH AD 3C 4D 5S", "KC QD 9H 7C 8C", "2C 3D 9S 7D 8D"
     for number in range(30):
-        write(f"in/{number}.txt", f"{first} {second}\n" + f"{second} {first}\n" * (number == 0))
+        write(f"in/{number}.txt", f"{middle} {best}\n")
+    write("in/three.txt", f"{worst} {middle} {best}\n")
+    write("in/tie.txt", f"{worst} {middle} {best}\n{best} {middle} {worst}\n")
     make_database()
-    lines = cli("run", "in")[1].splitlines()
-    assert {"in/0.txt  2 players tie on 1 win", "in/1.txt  Player 1 wins 1"} <= set(lines)
+    lines = cli("run", "in").out.splitlines()
+    assert "in/0.txt  Player 1 wins 0, Player 2 wins 1" in lines
+    assert "in/three.txt  Player 3 wins 1" in lines
+    assert "in/tie.txt  2 players tie on 1 win" in lines
