@@ -81,9 +81,11 @@ class Scorer:
         if boards is not None and self.rules.shape.board:
             cards = np.concatenate([cards, card_codes(boards)[:, :5]], axis=1)
             sizes = board_sizes(boards)
-        for size in self.rules.board_sizes if len(hands) else ():
+        for size in self.rules.board_sizes:
             wanted = sizes == size
-            tables = self._tables_for(own + size, int(wanted.sum()))
+            if not (count := int(np.count_nonzero(wanted))):
+                continue
+            tables = self._tables_for(own + size, count)
             bits = self.ways(own, size)[1]
             for some in _slices(wanted, SLICE // (4 if tables else len(bits))):
                 held = cards[some, : own + size]

@@ -19,6 +19,8 @@ from pipeline.rules import RuleSet
 # No two multisets of seven of these, with at most four of each, have the same sum.
 WEIGHTS = (0, 1, 5, 22, 98, 453, 2031, 8698, 22854, 83661, 262349, 636345, 1479181)
 SUIT_COUNTS = 24  # the bit above the sum of weights, from which each suit is counted in four bits
+IS_BEFORE = np.triu(np.ones((7, 7), bool), 1)[:, :, None]  # whether one card comes before another
+CARD_BITS = (1 << np.arange(7, dtype=np.uint8))[:, None]
 
 Strengths = NDArray[np.int32]
 
@@ -76,9 +78,10 @@ class SevenCards:
         strengths, suited, in_suit = self._look_up(codes)
         values = self.value.take(codes)
         values[:, suited] *= in_suit | ~self._is_flush.take(strengths[suited] >> LEVEL_SHIFT)
-        wanted, plays = self._values_in(strengths), np.zeros(len(cards), np.uint8)
-        for at, value in enumerate(values):
-            plays += (_count(values[:at] == value) < _count(wanted == value)) * np.uint8(1 << at)
+        # A card plays if the best five need more of its value than the cards before it give.
+        needed = _count(self._values_in(strengths)[:, None] == values)
+        given = _count((values[:, None] == values) & IS_BEFORE)
+        plays: Bytes = ((given < needed) * CARD_BITS).sum(axis=0, dtype=np.uint8)
         return strengths, plays
 
     def _values_in(self, strengths: Strengths) -> Bytes:

@@ -4,7 +4,7 @@
 
 That is KK677 in Camel Cards: two pair, and then the values of its cards. `sql/rank/bids.sql` calls
 the UDF and ranks by the two keys. Cards come as they are stored, in one integer with a byte for
-each. A board of 0 is no board, and cards of 0 were never seen, so their keys are 0 too.
+each, and a board of 0 is no board. `rules_id` must be the same for all the rows of a statement.
 """
 
 from collections.abc import Callable
@@ -47,13 +47,11 @@ def _udf(
 
     def classify(rules_id: pa.Array, cards: pa.Array, board: pa.Array) -> pa.StructArray:
         """Give the keys of each row's hand. DuckDB passes up to 2,048 rows, as Arrow columns."""
-        ids, hands, boards = rules_id.to_numpy(), cards.to_numpy(), board.to_numpy()
-        strengths, plays = np.zeros((2, len(hands)), np.int32)
-        for each in set(ids.tolist()):
-            rows = (ids == each) & (hands != 0)
-            strengths[rows], plays[rows] = score(rules_of(each), hands[rows], boards[rows])
+        rules = rules_of(rules_id[0].as_py())
+        strengths, plays = score(rules, cards.to_numpy(), board.to_numpy())
         # A strength is the two keys in one integer.
         type_keys, card_keys = strengths >> LEVEL_SHIFT, strengths & ((1 << LEVEL_SHIFT) - 1)
-        return pa.StructArray.from_arrays([type_keys, card_keys, plays], list(FIELDS))
+        columns = np.array([type_keys, card_keys, plays], np.int32)
+        return pa.StructArray.from_arrays(list(columns), list(FIELDS))
 
     return classify

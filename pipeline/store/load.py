@@ -99,8 +99,8 @@ def load(
         derived.refresh(db, catalogue.first_new, catalogue.grown)
     if catalogue.new_rules_ids(bids=False):
         scoring.sum_deals(db, catalogue.first_new, catalogue.grown)
-    if catalogue.new_rules_ids(bids=True):
-        scoring.rank_bids(db)
+    if with_bids := catalogue.new_rules_ids(bids=True):
+        scoring.rank_bids(db, with_bids)
     if outcome.has_histories:
         outcome.notices += people.notices(db, are_given=aliases is not None)
     return outcome

@@ -23,10 +23,12 @@ def register(db: Connection, rule_sets: Mapping[int, RuleSet]) -> None:
     udf.register(db, rules_of)
 
 
-def rank_bids(db: Connection) -> None:
+def rank_bids(db: Connection, rules_ids: Iterable[int]) -> None:
     """Rank the new files with bids and total their winnings, once all their hands are stored."""
-    for step in ("bids", "file_order", "totals"):
-        sql.execute(db, f"rank/{step}")
+    for rules_id in rules_ids:
+        sql.execute(db, "rank/bids", id=rules_id)
+    sql.execute(db, "rank/file_order")
+    sql.execute(db, "rank/totals")
 
 
 def classify_as_played(db: Connection, rules: str, hands: pa.Table) -> None:

@@ -10,7 +10,7 @@ with hands as (
 select
     file_id,
     seat_key,
-    cards,
+    nullif(cards, 0) as cards,  -- null if they were never seen
     unnest(boards) as board,
     generate_subscripts(boards, 1) as run,
     muck_order is not null as mucked

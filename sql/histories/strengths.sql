@@ -5,6 +5,6 @@ select
     seat_key,
     run,
     classify_hand($id, cards, board) as high,
-    -- A mucked hand has no low, so the UDF is not shown its cards.
-    classify_low($id, if(mucked, 0, cards), board) as low
+    -- A mucked hand has no low. The UDF gives null for null, as for cards never seen.
+    classify_low($id, if(mucked, null, cards), board) as low
 from new_hands;

@@ -9,8 +9,8 @@ with classified as (
         _pipeline.line(seat_key) as line,
         _pipeline.players(seat_key) as players,
         classify_hand($id, cards, board) as high,
-        -- A mucked hand has no low, so the UDF is not shown its cards.
-        classify_low($id, if(mucked, 0, cards), board) as low
+        -- A mucked hand has no low. The UDF gives null for null, as for cards never seen.
+        classify_low($id, if(mucked, null, cards), board) as low
     from new_hands
 ),
 
@@ -19,7 +19,7 @@ placed as (
         file_id,
         seat_key,
         run,
-        nullif(_pipeline.as_score(high.type_key, high.card_key, high.plays), 0) as score,
+        _pipeline.as_score(high.type_key, high.card_key, high.plays) as score,
         nullif(_pipeline.as_score(low.type_key, low.card_key, low.plays), 0) as low_score,
         rank() over for_high as place,
         rank() over for_low as low_place,

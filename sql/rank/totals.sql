@@ -31,3 +31,5 @@ set
 from at_shared_ranks as shared
 left join gained_in_file_order as gained using (file_id, rules_id)
 where scorings.file_id = shared.file_id and scorings.rules_id = shared.rules_id;
+
+drop table distinct_hands;
