@@ -1,5 +1,5 @@
 -- Rank the hands of each new file with bids, under the rule set $id: 1 for the weakest.
--- A file is new until totals.sql gives it its winnings.
+-- Only files with bids have `ties`, and one is new until totals.sql gives it its winnings.
 
 -- A large file repeats its hands, and it is five times as quick to rank each of them only once.
 -- The first rule set makes this table, and the others share it.
@@ -11,7 +11,7 @@ select
     sum(bids.bid) as bids
 from _pipeline.bids as bids
 semi join _pipeline.scorings as scorings
-    on bids.file_id = scorings.file_id and scorings.winnings is null
+    on bids.file_id = scorings.file_id and scorings.ties is not null and scorings.winnings is null
 group by bids.file_id, bids.cards;
 
 insert into _pipeline.ranks
