@@ -25,7 +25,7 @@ lint: .venv/.dev-installed
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint sql
 
-bench: .venv/.dev-installed .venv/pokerdf .venv/release-2
+bench: .venv/.dev-installed .venv/pokerdf
 	$(BIN)/python tests/bench/run.py $(ARGS)
 
 $(BIN)/pip:
@@ -47,9 +47,3 @@ $(BIN)/pip:
 .venv/pokerdf: | $(BIN)/pip
 	$(PYTHON) -m venv $@
 	$@/$(SCRIPTS)/pip install --quiet 'pokerdf==1.8.*'
-
-# Another peer: our last release, from this repository's history.
-.venv/release-2: | $(BIN)/pip
-	git archive --output $@.zip cce0042
-	$(PYTHON) -m venv $@
-	$@/$(SCRIPTS)/pip install --quiet $@.zip

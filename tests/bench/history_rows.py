@@ -11,7 +11,6 @@ from process import PIPELINE, execute
 from race import Race, agree, ask, ours, peer, query, summary
 
 POKERDF = Path(sys.prefix) / "pokerdf" / Path(PIPELINE).parent.name / "pokerdf"
-RELEASE_2 = Path(sys.prefix) / "release-2" / Path(PIPELINE).parent.name / "pipeline"
 LARGE = "large.duckdb"
 ASKING = [PIPELINE, "query", "--db", LARGE]
 
@@ -49,9 +48,9 @@ def phh_unchanged():
     return Race(ours(folder), peer("hash_files", folder), fresh=False)
 
 
-def against_release_2(make, files):
+def against_other_build(make, files, other):
     folder = make(files)
-    commands = ours(folder), [str(RELEASE_2), *ours(folder)[1:]]
+    commands = ours(folder), [other, *ours(folder)[1:]]
     sums, sizes = [], []
     for command in commands:
         execute(command)

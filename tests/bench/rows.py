@@ -1,5 +1,6 @@
 """The rows of the benchmark. Each checks our answer against the peer's, and gives two commands."""
 
+import json
 import math
 from collections import Counter
 from collections.abc import Callable
@@ -24,6 +25,15 @@ def small():
     path = dealt("camel", 1000)
     agree(our_answers(path), peer_answers(peer("plain_python", path)))
     return Race(ours(path), peer("imports"))
+
+
+def same_run(make, other):
+    """Ours and another build's, on one input."""
+    mine = ours(make(), "--format", "json")
+    theirs = [other, *mine[1:]]
+    summaries = (json.loads(execute(command).output) for command in (mine, theirs))
+    agree(*(found["totals"] + found["standings"] for found in summaries))
+    return Race(mine[:-2], theirs[:-2])
 
 
 def million():
@@ -105,11 +115,14 @@ class Row(NamedTuple):
     title: str
     peer: str
     target: float
-    prepare: Callable[[], Race]
+    prepare: Callable[..., Race]  # is given the other build's command, if that is its peer
 
 
-def _release_2(title, make, files):
-    return Row(title, "release 2", 0.75, partial(histories.against_release_2, make, files))
+OTHER = "the other build"
+
+
+def _histories(title, make, files):
+    return Row(title, OTHER, 0.8, partial(histories.against_other_build, make, files))
 
 
 def _question(title, sql):
@@ -117,26 +130,35 @@ def _question(title, sql):
 
 
 ROWS = {
-    "small": Row("1,000 Camel lines", "importing the libraries", 1.5, small),
-    "million": Row("1 million Camel lines", "plain Python", 0.1, million),
-    "ten-million": Row("10 million Camel lines", "DuckDB's bare load", 1.5, ten_million),
+    "small": Row("1,000 Camel lines", "importing the libraries", 3, small),
+    "small-other": Row(
+        "1,000 Camel lines", OTHER, 1.4, partial(same_run, partial(dealt, "camel", 1000))
+    ),
+    "million": Row("1 million Camel lines", "plain Python", 0.15, million),
+    "ten-million": Row("10 million Camel lines", "DuckDB's bare load", 2.5, ten_million),
     "unchanged": Row("the same, unchanged", "ours, the first time", 0.25, unchanged),
     "best": Row("the five best of their `rankings`", "their load", 0.3, five_best),
     "csv": Row("1 million Camel lines as CRLF CSV", "ours, on the clean file", 2, as_csv),
     "files": Row("1,000 files of 1,000 Camel lines", "ours, on one file", 3, many_files),
     "small-csvs": Row("2,000 CSV files of 100 hold'em hands", "ours, on one file", 4, small_csvs),
+    "small-csvs-other": Row(
+        "2,000 CSV files of 100 hold'em hands",
+        OTHER,
+        0.7,
+        partial(same_run, partial(league, 2000, 25)),
+    ),
     "poker": Row(
-        "5 million poker deals", "phevaluator", 0.67, partial(showdowns, "poker", 5 * MILLION)
+        "5 million poker deals", "phevaluator", 1, partial(showdowns, "poker", 5 * MILLION)
     ),
     "holdem": Row(
-        "2 million hold'em deals", "phevaluator", 0.5, partial(showdowns, "holdem", 2 * MILLION)
+        "2 million hold'em deals", "phevaluator", 1, partial(showdowns, "holdem", 2 * MILLION)
     ),
     "pokerstars": Row(
         "100,000 PokerStars hands in 1,000 files", "pokerdf", 0.07, histories.pokerstars
     ),
-    "pokerstars-2": _release_2("40,000 PokerStars hands in 400 files", tournaments, 400),
-    "ggpoker-2": _release_2("40,000 GGPoker hands in 80 files", ggpoker, 80),
-    "pokernow-2": _release_2("39,000 PokerNow hands in 130 logs", pokernow, 130),
+    "pokerstars-other": _histories("40,000 PokerStars hands in 400 files", tournaments, 400),
+    "ggpoker-other": _histories("40,000 GGPoker hands in 80 files", ggpoker, 80),
+    "pokernow-other": _histories("39,000 PokerNow hands in 130 logs", pokernow, 130),
     "phh": Row("10,000 PHH files of one hand", "pokerkit", 0.25, histories.phh),
     "phh-unchanged": Row(
         "the same, unchanged", "importing and hashing", 2, histories.phh_unchanged

@@ -10,7 +10,7 @@ from pathlib import Path
 from inputs import dealt, split, tournaments
 from process import MILLION, PIPELINE, execute
 from race import ours
-from rows import ROWS
+from rows import OTHER, ROWS
 
 
 def described(runs):
@@ -18,10 +18,12 @@ def described(runs):
     return f"{seconds:.2f} s, {max(run.megabytes for run in runs)} MB"
 
 
-def compare(name, repeats):
+def compare(name, repeats, other):
     """Prints a row, and gives any remarks on it."""
     title, peer_name, target, prepare = ROWS[name]
-    race, theirs, mine = prepare(), [], []
+    if peer_name == OTHER and not other:
+        return [f"{name}: not run, because it needs --other"]
+    race, theirs, mine = prepare(other) if peer_name == OTHER else prepare(), [], []
     for _ in range(repeats):
         if not (theirs and race.check):
             run = execute(race.theirs, fresh=race.fresh or race.peer_is_first_load)
@@ -90,6 +92,7 @@ def main():
     parser.add_argument("rows", nargs="*", help=f"any of {', '.join(names)}; default: all")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--folder", type=Path, help="keep the inputs here, to use them again")
+    parser.add_argument("--other", type=os.path.abspath, help="another build's `pipeline` command")
     arguments = parser.parse_args()
     if unknown := set(arguments.rows) - set(names):
         parser.error(f"no such row: {', '.join(unknown)}")
@@ -99,7 +102,9 @@ def main():
         os.chdir(folder)
         wanted = arguments.rows or names
         print("| Input | Ours | Peer | Peer's | Ratio |\n|---|---|---|---|---|")
-        remarks = [compare(name, arguments.repeats) for name in wanted if name in ROWS]
+        remarks = [
+            compare(name, arguments.repeats, arguments.other) for name in wanted if name in ROWS
+        ]
         print("", *chain.from_iterable(remarks), sep="\n")
         for name in filter(others.__contains__, wanted):
             others[name]()
