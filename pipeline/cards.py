@@ -9,8 +9,6 @@ from collections.abc import Iterable
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
-SUIT_SYMBOLS = {"C": "♣♧", "D": "♦♢", "H": "♥♡", "S": "♠♤"}
-EMOJI_MARKS = "\ufe0e\ufe0f"  # may follow a symbol
 JOKER = "JK"
 RANK_MASK = 15  # the bits of a card's code that hold its rank
 MAX_CARDS = 7
@@ -23,6 +21,10 @@ CODES = {
     for suit_number, suit in enumerate(["", *SUITS])
 } | {JOKER: 14}
 NAMES = {code: card for card, code in CODES.items()}
+
+
+def pack(codes: bytes) -> int:
+    return int.from_bytes(codes, "little")
 
 
 def unpack(hand: int) -> list[str]:

@@ -4,7 +4,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 
 
 @cache

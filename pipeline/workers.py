@@ -14,10 +14,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
-from itertools import islice
 from typing import Any, Self, TypeVar
 
-from pipeline.defaults import tune_process
 from pipeline.interrupts import STOP_SIGNALS
 
 Task = TypeVar("Task")
@@ -155,19 +153,6 @@ def _serve(lifeline: Any) -> None:
             lifeline.poll(None)
         os._exit(0)
 
-    tune_process()
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     threading.Thread(target=end_with_parent, daemon=True).start()
-
-
-def in_threads(function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-    """As `map`, for work in NumPy, which lets two threads run at once. One task starts none."""
-    tasks, started = iter(tasks), deque[Future[Result]]()
-    yield from map(function, islice(tasks, 1))
-    with ThreadPoolExecutor(2) as threads:
-        for task in tasks:
-            started.append(threads.submit(function, task))
-            if len(started) > 2:
-                yield started.popleft().result()
-        yield from (future.result() for future in started)

@@ -18,11 +18,14 @@ import pipeline
 from pipeline.cards import CODES, show, unpack
 from pipeline.coach.deal import dealer
 from pipeline.disk import is_held
-from pipeline.read import open_source, read_deals
-from pipeline.read.batch import Options
-from pipeline.read.faults import Findings
+from pipeline.options import Options
+from pipeline.reading.reader import SUFFIXES
+from pipeline.reading.showdowns import read_as_hands
 from pipeline.rules import find, find_all
-from pipeline.sources.decode import CHUNK_BYTES
+from pipeline.sources.file import open_source
+from pipeline.sources.findings import Findings
+from pipeline.sources.folders import find_files
+from pipeline.sources.source import PIECE_SIZE
 from pipeline.store.connection import CONFIG, database_path
 from pipeline.store.contents import contents
 from pipeline.store.functions import are_called
@@ -64,6 +67,10 @@ def write(name, content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def discover(paths):
+    return find_files(paths, SUFFIXES)
 
 
 def plain(cards):
@@ -209,11 +216,13 @@ class Reading(NamedTuple):
         return [getattr(row, name) for row in self.rows]
 
 
-def read(content, *, name="input.txt", rules=(), shared=False, chunk_bytes=CHUNK_BYTES):
+def read(content, *, name="input.txt", rules=(), shared=False, piece_size=PIECE_SIZE):
     """What the reader makes of a file, as plain values. With no content, the file exists."""
     path, findings = Path(name) if content is None else write(name, content), Findings()
-    with open_source(path, chunk_bytes) as file:
-        batches = list(read_deals(file, Options(find_all(rules), shared), findings))
+    with open_source(path, piece_size) as file:
+        batches = list(
+            read_as_hands(file, Options(find_all(rules), allow_shared_cards=shared), findings)
+        )
     rows = [_row(hands, at) for hands in batches for at in range(len(hands.line))]
     names = dict.fromkeys(rules.name for hands in batches for rules in hands.game.rule_sets)
     return Reading(rows, list(names), findings)
@@ -227,5 +236,5 @@ def _row(hands, at):
         None if hands.seat is None else int(hands.seat[at]),
         None if hands.player is None else hands.player.labels[hands.player.indexes[at]],
         None if hands.board is None else show(unpack(hands.board[at])),
-        None if hands.extra is None else hands.extra[at].as_py(),
+        None if hands.extra is None else hands.extra[at],
     )

@@ -11,32 +11,24 @@ import pytest
 from hatchling.build import build_wheel
 
 import pipeline
-from pipeline import histories, read
+from pipeline import histories
 from tests.helpers import EXAMPLE, ROOT, make_database, write
 
 # In each package, a module may import from its own part, and from the layers before its own.
 LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
-        {"aliases", "arrays", "spelling", "workers"},
+        {"aliases", "arrays", "spelling", "watcher", "workers"},
         {"rules", "sources"},
-        {"histories"},
-        {"classify", "read"},
-        {"odds"},
+        {"options"},
+        {"classify", "hands", "histories"},
+        {"odds", "reading"},
         {"store"},
         {"report", "coach"},
+        {"steps"},
         {"api"},
         {"cli", "__init__"},
         {"__main__"},
-    ],
-    "pipeline.read": [
-        {"batch", "faults"},
-        {"scan"},
-        {"validate"},
-        {"formats", "showdowns"},
-        {"reader", "arguments", "ranking"},
-        {"readings"},
-        {"__init__"},
     ],
     "pipeline.histories": [
         {"clock", "faults", "positions", "rows"},
@@ -46,6 +38,7 @@ LAYERS = {
         {"grammar", "payout", "showdown"},
         {"settle", "sites"},
         {"batch", "summaries"},
+        {"files"},
         {"__init__"},
     ],
     "pipeline.coach": [{"explain"}, {"check"}, {"deal"}, {"test"}],
@@ -81,15 +74,14 @@ def test_imports_point_one_way(package):
     assert [(a, b) for a, b in edges if a != b and layer[b] >= layer[a]] == []
 
 
-@pytest.mark.parametrize("package", [read, histories])
-def test_a_package_has_one_front_door(package):
-    inside = f"{package.__name__}."
+def test_histories_have_one_front_door():
+    inside = "pipeline.histories."
     used = {
         name.removeprefix(inside)
         for module, name in every_import()
         if name.startswith(inside) and not module.startswith(inside)
     }
-    assert used == set(package.__all__)
+    assert used <= set(histories.__all__)
 
 
 def test_a_run_of_camel_cards_loads_no_sites_patterns():

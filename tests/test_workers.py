@@ -108,11 +108,10 @@ print({"loky", "psutil"} & set(sys.modules))
 # The command, with workers busy and the database open, until there is a file `go`.
 BUSY = """
 import os, pathlib, signal, sys, time
-from pipeline import workers
+from pipeline import steps, workers
 from pipeline.cli import main
-from pipeline.store import load as loading
 
-def load(*arguments, load=loading.load):
+def load(*arguments, load=steps.load_hands):
     with workers.Workers(2) as pool:
         while list(pool.map(eval, ["__import__('os').getpid()"])) == [os.getpid()]:
             list(pool.map(time.sleep, [0.05]))
@@ -123,7 +122,7 @@ def load(*arguments, load=loading.load):
     return load(*arguments)
 
 sys.path.append(pathlib.Path("lib"))
-loading.load, sys.argv[1:] = load, ["run", "a.txt"]
+steps.load_hands, sys.argv[1:] = load, ["run", "a.txt"]
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 main()
 """
@@ -198,14 +197,14 @@ def test_a_run_stores_and_says_the_same_with_workers_as_without(monkeypatch):
 
     monkeypatch.setattr("pipeline.store.load.Workers", lambda _: started())
     # So that some files are read whole, and others in parts.
-    monkeypatch.setattr("pipeline.read.readings.SMALL_BYTES", 50_000)
-    monkeypatch.setattr("pipeline.read.formats.histories.BATCH_BYTES", 1)
+    monkeypatch.setattr("pipeline.reading.ahead.SMALL_BYTES", 50_000)
+    monkeypatch.setattr("pipeline.histories.files.hands.BATCH_SIZE", 1)
     assert stored("hands.duckdb") == alone
     audit()
 
 
 def test_a_small_file_that_unpacks_to_a_large_one_is_streamed(monkeypatch):
-    monkeypatch.setattr("pipeline.read.readings.TASK_BYTES", 200)
+    monkeypatch.setattr("pipeline.reading.ahead.TASK_BYTES", 200)
     for name in "abc":
         write(f"in/{name}.txt", EXAMPLE)
     assert fill("in").totals["winnings"].to_list() == [6440, 5905] * 3

@@ -41,10 +41,15 @@ def check(
     from pipeline.coach.check.answer import check_answer
     from pipeline.coach.check.ranking import check_ranking
     from pipeline.coach.check.scoreboard import Scoreboard, read_whole
-    from pipeline.read import checked_options
+    from pipeline.options import Options
     from pipeline.rules import find_all
 
-    asked = checked_options(find_all(rules or []), allow_shared_cards, columns or [], pattern)
+    asked = Options(
+        find_all(rules or []),
+        allow_shared_cards=allow_shared_cards,
+        columns=columns or [],
+        pattern=pattern,
+    )
     game, hands, notices = read_whole(file, asked)
     for notice in notices:
         console.notify(notice)

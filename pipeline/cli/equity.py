@@ -39,9 +39,9 @@ def equity(
     A hold'em hand may be a range, such as AKs or 'TT+, AQs+, A2s-A5s'.
     """
     from pipeline.cli.progress import part_done
+    from pipeline.hands.arguments import read_some_cards
     from pipeline.odds import Deal, equities, range_equities
     from pipeline.odds.question import likely_rules, read_player
-    from pipeline.read import read_some_cards
     from pipeline.rules import find
 
     *hands, board, dead = map(as_typed, (*hands, board, dead))

@@ -3,33 +3,48 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from pipeline import interrupts
+from pipeline.watcher import Watcher
 
 if TYPE_CHECKING:
     import rich.progress
 
-    from pipeline.read import Discovery
-    from pipeline.store.load import Progress
-
 LARGE_RUN = 20 << 20  # bytes of plain text, which take about a second
 
 
-@contextmanager
-def progress_bar(quiet: bool) -> Iterator[Callable[["Discovery"], "Progress"]]:
-    with ExitStack() as stack:
+class RunWatcher(Watcher, ExitStack):
+    """Shows a large run's progress, until its `with` block ends."""
 
-        def watch(found: "Discovery") -> "Progress":
-            from pipeline.read import reading_cost, size_of
+    def __init__(self, quiet: bool) -> None:
+        super().__init__()
+        self._is_shown = not quiet and sys.stderr.isatty()
+        self._bar: rich.progress.Progress | None = None
 
-            if quiet or not sys.stderr.isatty():
-                return lambda _: None
-            sizes = {path: size_of(path) or 0 for path in found.files}
-            work = sum(size * reading_cost(path) + 20_000 for path, size in sizes.items())
-            return _bar(stack, sum(sizes.values())) if work > LARGE_RUN else lambda _: None
+    def found(self, files: Collection[Path]) -> None:
+        from pipeline.reading.reader import reading_cost
+        from pipeline.sources.file import size_of
 
-        yield watch
+        sizes = {path: size_of(path) or 0 for path in files} if self._is_shown else {}
+        if sum(size * reading_cost(path) + 20_000 for path, size in sizes.items()) > LARGE_RUN:
+            self._bar = _new_bar(self)
+            self._reading = self._bar.add_task("Reading", total=sum(sizes.values()))
+
+    def read(self, done: int) -> None:
+        if self._bar:
+            self._bar.update(self._reading, completed=done)
+
+    def ranking(self) -> None:
+        if self._bar:
+            self._bar.remove_task(self._reading)
+            self._bar.add_task("Ranking", total=None)
+
+    def stored(self) -> None:
+        interrupts.state.outcome = ", but the run was stored"
 
 
 @contextmanager
@@ -61,17 +76,3 @@ def _new_bar(stack: ExitStack) -> "rich.progress.Progress":
         redirect_stdout=False,
     )
     return stack.enter_context(bar)
-
-
-def _bar(stack: ExitStack, total: int) -> "Progress":
-    bar = _new_bar(stack)
-    reading = bar.add_task("Reading", total=total)
-
-    def update(done: int | None) -> None:
-        if done is None:
-            bar.remove_task(reading)
-            bar.add_task("Ranking", total=None)
-        else:
-            bar.update(reading, completed=done)
-
-    return update

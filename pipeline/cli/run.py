@@ -76,31 +76,30 @@ def run(
     if saved and not quiet:
         console.notify(f"using {FILE}")
 
-    from pipeline.api import Asked, perform
-    from pipeline.cli.progress import progress_bar
-
-    asked = Asked(
-        rules, allow_shared_cards, columns, pattern, ties, skip_bad_lines, full_refresh, prune
-    )
-
-    def on_stored() -> None:
-        interrupts.state.outcome = ", but the run was stored"
-
     interrupts.state.outcome = "; nothing was stored"
-    with progress_bar(quiet) as watch:
-        summary = perform(
-            [*inputs],
-            chosen_database(db),
-            asked,
-            memory_limit,
-            saved.get("players"),
-            watch,
-            on_stored,
-            with_results=form != "json",
-        )
-
+    from pipeline import steps
+    from pipeline.cli.progress import RunWatcher
+    from pipeline.options import Options
     from pipeline.report.summary import FRAMES
     from pipeline.report.terminal import brief_notices, summary_lines
+    from pipeline.rules import find_all
+
+    asked = Options(
+        rules=find_all(rules or []),
+        ties=ties,
+        skip_bad_lines=skip_bad_lines,
+        allow_shared_cards=allow_shared_cards,
+        columns=columns or [],
+        pattern=pattern,
+        full_refresh=full_refresh,
+        prune=prune,
+        memory_limit=memory_limit,
+        aliases=saved.get("players"),
+    )
+    with RunWatcher(quiet) as watcher:
+        summary = steps.run(
+            inputs, chosen_database(db), asked, watcher, with_results=form != "json"
+        )
 
     if not quiet:
         _some(brief_notices(summary.notices), console.notify, "notices")

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from pipeline.aliases import checked_aliases
 from pipeline.defaults import TIE_MODES
 from pipeline.errors import UsageError, did_you_mean
+from pipeline.options import column_flags
 from pipeline.words import clipped, decoded, listed, quoted
 
 FILE = Path("pipeline.toml")
@@ -84,20 +85,13 @@ def run_defaults() -> dict[str, Any] | None:
     return settings | {
         "paths": [Path(os.path.expanduser(each)) for each in _as_list(settings.get("paths", []))],
         "rules": _as_list(settings.get("rules", [])),
-        "columns": _column_flags(settings.get("columns", [])),
+        "columns": column_flags(settings.get("columns", [])),
         "form": settings.get("format"),
     }
 
 
 def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
-
-
-def _column_flags(columns: object) -> list[str]:
-    """Write a table such as `{ board = [1, 2, 3] }` as --column takes it: `board=1,2,3`."""
-    if not isinstance(columns, dict):
-        return _as_list(columns)
-    return [f"{role}={','.join(map(str, _as_list(held)))}" for role, held in columns.items()]
 
 
 def chosen_database(flag: Path | None) -> Path | None:

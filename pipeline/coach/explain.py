@@ -12,7 +12,7 @@ from typing import Any
 from pipeline.cards import JOKER, show, unpack
 from pipeline.classify.hand import Rating, best_cards, card_value, class_of, classify, strength
 from pipeline.errors import PipelineError, UsageError
-from pipeline.read import count_cards, is_one_card, read_arguments
+from pipeline.hands.arguments import count_suited, has_joker, is_one_card, read_arguments
 from pipeline.rules import BOARD_GAMES, NO_LOW, RuleSet, builtin
 from pipeline.words import listed
 
@@ -70,14 +70,14 @@ class Hand:
 
 
 def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
-    counts = [count_cards(hand) for hand in hands]
-    if board is None and not any(count.suited for count in counts):
+    counts = [count_suited(hand) for hand in hands]
+    if board is None and not any(counts):
         return builtin("camel")
-    if board is not None or {count.suited for count in counts} in ({2}, {4}):
-        return builtin(BOARD_GAMES.get(counts[0].suited, "holdem"))
-    if counts[0].suited == 7:
+    if board is not None or set(counts) in ({2}, {4}):
+        return builtin(BOARD_GAMES.get(counts[0], "holdem"))
+    if counts[0] == 7:
         return builtin("stud")
-    return builtin("poker-joker" if any(count.jokers for count in counts) else "poker")
+    return builtin("poker-joker" if any(map(has_joker, hands)) else "poker")
 
 
 def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dict[str, Any]]:

@@ -1,7 +1,8 @@
-"""Hand histories: a file's text in; rows for the store out. Knows no file and no database.
+"""Hand histories: a file's text in; rows for the store out. It knows no database.
 
 Other packages import from here and from nowhere below. A history goes through these in turn:
 
+    files/      tells what kind of export a file is
     sites/      cuts a file into a `Text` for each history, and reads one into the builder
     grammar     matches a site's lines against its table of patterns
     builder     makes the `History` of `record.py`, in the words that all sites share
@@ -12,27 +13,23 @@ Tournament summaries hold no hands, and are read in `summaries/`.
 Who should have won is left to SQL.
 """
 
-from pipeline.histories.amounts import amount_reader
 from pipeline.histories.batch import Histories, as_tables, play
-from pipeline.histories.clock import in_utc
-from pipeline.histories.faults import Damaged, Omitted
+from pipeline.histories.files.exports import read_export
+from pipeline.histories.files.facts import Facts
+from pipeline.histories.files.ledger import is_ledger, read_ledger
+from pipeline.histories.files.other_sites import refuse_unknown_export
 from pipeline.histories.record import Text
-from pipeline.histories.sites import SITES, Site
-from pipeline.histories.summaries import summary_sites
-from pipeline.histories.summaries.summary import Summary, summary_rows
+from pipeline.histories.sites import SUFFIXES
 
 __all__ = [
-    "SITES",
-    "Damaged",
+    "SUFFIXES",
+    "Facts",
     "Histories",
-    "Omitted",
-    "Site",
-    "Summary",
     "Text",
-    "amount_reader",
     "as_tables",
-    "in_utc",
+    "is_ledger",
     "play",
-    "summary_rows",
-    "summary_sites",
+    "read_export",
+    "read_ledger",
+    "refuse_unknown_export",
 ]

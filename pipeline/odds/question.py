@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from pipeline.cards import NAMES, show
 from pipeline.errors import PipelineError
+from pipeline.hands.arguments import count_suited, read_some_cards
 from pipeline.odds.range_equity import takes_ranges
 from pipeline.odds.ranges import Range, looks_like_range, read_range
-from pipeline.read import count_cards, read_some_cards
 from pipeline.rules import BOARD_GAMES, RuleSet, builtin
 from pipeline.words import quoted
 
@@ -21,7 +21,7 @@ class Player(NamedTuple):
 def likely_rules(hands: list[str], board: str) -> str:
     if any(_is_range(builtin("poker"), hand) for hand in hands):
         return "holdem"
-    sizes = {count_cards(hand).suited for hand in hands}
+    sizes = {count_suited(hand) for hand in hands}
     # Hands of a size that no game with a board has are stud hands so far.
     is_stud = not board and min(sizes) > 2 and (len(sizes) > 1 or min(sizes) not in BOARD_GAMES)
     return "stud" if is_stud else BOARD_GAMES.get(min(sizes), "holdem")
@@ -30,7 +30,7 @@ def likely_rules(hands: list[str], board: str) -> str:
 def read_player(rules: RuleSet, text: str) -> Player:
     if takes_ranges(rules):
         # Where a hand is two cards, `AhKh,AsKs` can only be a choice of hands.
-        lists_hands = [count_cards(part).suited for part in re.split("[,;]", text)].count(2) > 1
+        lists_hands = [count_suited(part) for part in re.split("[,;]", text)].count(2) > 1
         if lists_hands or _is_range(rules, text):
             return Player(" ".join(text.split()), None, read_range(text))
     try:

@@ -5,20 +5,18 @@ from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
-from pipeline.cards import CODES, EMOJI_MARKS, RANKS, SUIT_SYMBOLS, SUITS
+from pipeline.cards import CODES, RANKS, SUITS
 from pipeline.errors import PipelineError
+from pipeline.spelling import plainly
 from pipeline.words import quoted
 
 Range = frozenset[bytes]  # the two codes of each hand, the lower first
 
+# A range is read once `plainly` has respelt it.
 RANK, SUIT = f"[{RANKS}]", f"[{SUITS}]"
 CARD = re.compile(RANK + SUIT)
 STARTING_HAND = re.compile(f"({RANK})({RANK})([SO]?)")
-LETTERS = str.maketrans(
-    {symbol: suit for suit, symbols in SUIT_SYMBOLS.items() for symbol in symbols}
-    | dict.fromkeys(EMOJI_MARKS, "")
-    | dict.fromkeys("\N{EN DASH}\N{EM DASH}", "-")
-)
+DASHES = str.maketrans("\N{EN DASH}\N{EM DASH}", "--")
 EXPECTED = "is no hand; write parts such as QQ, AKs, KQo, AhKh, TT+, A2s-A5s or random"
 
 
@@ -64,7 +62,7 @@ def looks_like_range(text: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return text.translate(LETTERS).upper().replace("10", "T")
+    return plainly(text).translate(DASHES).replace("10", "T")
 
 
 def _parts(text: str) -> list[str]:

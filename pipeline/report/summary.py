@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import pyarrow as pa
 
-from pipeline.read import Reject
 from pipeline.report.ledgers import ledger_faults, ledger_notices
 from pipeline.report.overview import Overview, overview_of
 from pipeline.report.results import Choice, Results, results_of
+from pipeline.sources.findings import Reject
 from pipeline.store import sql
 from pipeline.store.load import Outcome
 from pipeline.store.sql import Connection
@@ -43,7 +43,7 @@ class Summary:
 
 
 def summarise(db: Connection, outcome: Outcome, ties: str, with_results: bool) -> Summary:
-    """The results of histories take time, and only a terminal shows them."""
+    """Sum up a run. The results of histories take time, and only a terminal shows them."""
     wanted = pa.table({"source": pa.array(list(outcome.changes), pa.string())})
     sources, totals, standings = (
         sql.frame(db, f"summary/{name}", wanted=wanted) for name in FRAMES

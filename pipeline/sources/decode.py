@@ -1,81 +1,71 @@
-"""From the bytes of a file to whole UTF-8 lines, in bounded memory."""
+"""From the bytes of a file to pieces of whole lines, in bounded memory."""
 
-import codecs
 import gzip
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from io import BufferedReader, TextIOWrapper
+from io import TextIOWrapper
+from typing import IO, cast
+
+import chardet
 
 from pipeline.sources.faults import FileFault
 from pipeline.words import CUT_MARK
 
-CHUNK_BYTES = 1 << 20
-MAX_LINE_BYTES = 1 << 16
-CUT = CUT_MARK.encode()
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+SAMPLE_BYTES = 1 << 16
+MAX_LINE = 1 << 16
+TOO_LONG = "the line is longer than 64 KiB; expected one hand or one deal a line"
+LONG_LINE = re.compile(rf"\n([^\n]{{100}})[^\n]{{{MAX_LINE - 99},}}+")
 GZIP = b"\x1f\x8b"
-OR_WINDOWS_1252 = "pipeline.windows-1252"
-
-
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error(OR_WINDOWS_1252, _as_windows_1252)
-
-
-def utf8_lines(file: BufferedReader, chunk_bytes: int) -> Iterator[bytes]:
-    """Pieces of whole lines, each ending in a line feed. The file is read once, front to back."""
-    with _as_text(file) as text:
-        while piece := text.read(chunk_bytes):
-            piece += (rest := text.readline(MAX_LINE_BYTES + 1))
-            while rest and not rest.endswith("\n"):  # pass over the rest of a long line
-                rest = text.readline(MAX_LINE_BYTES)
-            yield _cut_long_lines((piece if piece.endswith("\n") else piece + "\n").encode())
-
-
-def utf8_whole(file: BufferedReader, most: int) -> bytes:
-    """With lines of any length. It stops soon after `most` bytes."""
-    data = bytearray()
-    with _as_text(file) as text:
-        while len(data) < most and (piece := text.read(CHUNK_BYTES)):
-            data += piece.encode()
-    return bytes(data)
-
-
-class _Text(TextIOWrapper):
-    def close(self) -> None:
-        """The file stays open, for its checksum."""
 
 
 @contextmanager
-def _as_text(file: BufferedReader) -> Iterator[TextIOWrapper]:
-    source = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP) else file
+def unpacked(file: IO[bytes]) -> Iterator[IO[bytes]]:
+    """Give a file's bytes from the start, unpacked if they are gzipped."""
+    file.seek(0)
+    is_packed = file.read(len(GZIP)) == GZIP
+    file.seek(0)
     try:
-        encoding = _encoding(source.peek(4)[:4])
-        yield _Text(source, encoding, OR_WINDOWS_1252 if encoding == "utf-8-sig" else "replace")
+        yield cast(IO[bytes], gzip.GzipFile(fileobj=file, mode="rb")) if is_packed else file
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise FileFault(f"the gzip data is damaged ({error}); fetch the file again") from None
 
 
-def _encoding(start: bytes) -> str:
-    if start in (codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE):
-        return "utf-32"
-    if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return "utf-16"
-    # With no BOM, UTF-16 shows by the zero in every other byte.
-    by_zeros: dict[tuple[int, ...], str] = {(1, 3): "utf-16-le", (0, 2): "utf-16-be"}
-    return by_zeros.get(tuple(at for at, byte in enumerate(start) if not byte), "utf-8-sig")
+def encoding_of(file: IO[bytes]) -> str:
+    """Name a file's encoding, by the first stretch of it that is not plain ASCII."""
+    with unpacked(file) as data:
+        stretches = iter(lambda: data.read(SAMPLE_BYTES), b"")
+        sample = next((each for each in stretches if not each.isascii() or b"\0" in each), b"")
+    found = chardet.detect(sample, include_encodings=ENCODINGS, no_match_encoding="utf-8")
+    return found["encoding"] or "utf-8"
 
 
-def _cut_long_lines(data: bytes) -> bytes:
-    kept, done, at = [], 0, 0
-    while len(data) - at > MAX_LINE_BYTES:
-        end = data.rfind(b"\n", at, at + MAX_LINE_BYTES + 1)
-        if end < 0:
-            start = data[at : at + 100].decode("ascii", "ignore").replace('"', "")
-            kept += [data[done:at], start.encode(), CUT]
-            end = done = data.index(b"\n", at)
-        at = end + 1
-    return b"".join([*kept, data[done:]]) if kept else data
+class _Decoded(TextIOWrapper):
+    def close(self) -> None:
+        """Leave the file open, because it is read more than once."""
+
+
+@contextmanager
+def decoded(file: IO[bytes], encoding: str) -> Iterator[TextIOWrapper]:
+    """Give a file's text from the start, with every line ending in a line feed."""
+    with unpacked(file) as data:
+        yield _Decoded(data, encoding, errors="replace")
+
+
+def whole_lines(text: IO[str], size: int) -> Iterator[str]:
+    """Give pieces of about this size. A line that is too long is cut, and ends in CUT_MARK."""
+    while piece := text.read(size):
+        piece += (rest := text.readline(MAX_LINE + 1))
+        while rest and not rest.endswith("\n"):
+            rest = text.readline(MAX_LINE)
+        if _may_have_long_line(piece):
+            piece = LONG_LINE.sub(rf"\n\1{CUT_MARK}", "\n" + piece)[1:]
+        yield piece if piece.endswith("\n") else piece + "\n"
+
+
+def _may_have_long_line(piece: str) -> bool:
+    """A line that is too long covers at least one whole stretch of half the limit."""
+    half = MAX_LINE // 2
+    return any(piece.find("\n", at, at + half) < 0 for at in range(0, len(piece) - half, half))

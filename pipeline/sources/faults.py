@@ -13,3 +13,7 @@ class FileFault(PipelineError):
 
 class NoHands(FileFault):
     """The file is about something else."""
+
+
+class NotRead(NoHands):
+    """The file may well hold hands, but not in a form that is read. The reason says what to do."""

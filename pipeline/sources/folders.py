@@ -9,11 +9,11 @@ from pathlib import Path
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.sources.archives import ZIP, Member, as_member, is_archive, member_names
+from pipeline.sources.archives import ZIP, Member, is_archive, member_names
 from pipeline.sources.faults import FileFault
-from pipeline.sources.file import NOT_A_FILE, PARTITION, suffix_of, unreadable
+from pipeline.sources.file import NOT_A_FILE, PARTITION, unreadable
 from pipeline.sources.sheets import sheets_of
-from pipeline.words import counted
+from pipeline.sources.source import suffix_of
 
 # Text and archives that are not tried, but might hold hands. Code, prose and pictures do not.
 MAY_HOLD_HANDS = (
@@ -65,8 +65,7 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
             found.files |= dict.fromkeys(sheets, False)
         else:
             found.files[path] = True
-    if passed := sorted(set(found.other_suffixes) - found.files.keys()):
-        found.notices.append((passed[0], _passed_over(passed)))
+    found.other_suffixes = sorted(set(found.other_suffixes) - found.files.keys())
     return found
 
 
@@ -91,16 +90,6 @@ def _members(archive: Path, suffixes: Container[str], found: Discovery) -> list[
         elif suffix in MAY_HOLD_HANDS:
             found.other_suffixes.append(path)
     return sources
-
-
-def _passed_over(files: list[Path]) -> str:
-    suffixes = ", ".join(sorted({suffix_of(file.name) for file in files}))
-    which = "its suffix" if len(files) == 1 else "their suffix, this one first"
-    first = "unpack it and " if as_member(files[0]) else ""
-    return (
-        f"passed over {counted(len(files), 'file')} for {which} ({suffixes}); "
-        f"to try such a file, {first}name it on the command line"
-    )
 
 
 def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Path]:

@@ -9,8 +9,8 @@ from typing import Any
 
 from pipeline.errors import PipelineError
 from pipeline.histories import Histories
-from pipeline.read import Reject
 from pipeline.rules import RuleSet, builtin, is_built_in
+from pipeline.sources.findings import Reject
 from pipeline.store import derived, sql
 from pipeline.store.plan import Settings, StoredFile
 from pipeline.store.sql import Connection

@@ -6,7 +6,10 @@ from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from pathlib import Path, PurePath
 
 from pipeline import disk
-from pipeline.read import FileFault, as_member, checksum, file_size, on_disk, size_of, split_sheet
+from pipeline.sources.archives import as_member, file_size
+from pipeline.sources.faults import FileFault
+from pipeline.sources.file import checksum, on_disk, size_of
+from pipeline.sources.sheets import split_sheet
 from pipeline.store.catalogue import Catalogue
 from pipeline.store.plan import KEPT, Settings, StoredFile
 from pipeline.store.sources import source_name, source_path

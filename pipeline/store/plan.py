@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple, Self
 
-from pipeline.defaults import DEFAULT_TIES
-from pipeline.read import Options
+from pipeline.options import Options
 from pipeline.rules import RuleSet
 from pipeline.version import __version__, code_digest
 from pipeline.words import listed
@@ -20,18 +18,9 @@ def kept_name(source: str, number: int) -> str:
     return f"{source} (earlier {number})"
 
 
-def reader_digest(holds: str | None) -> str:
-    """Of the code that reads histories, or what a file holds in place of hands."""
-    return code_digest("histories") + (code_digest("read/formats") if holds else "")
-
-
-@dataclass(frozen=True, eq=False)
-class Request:
-    options: Options = field(default_factory=Options)
-    ties: str = DEFAULT_TIES
-    skip_bad_lines: bool = False
-    full_refresh: bool = False
-    prune: bool = False
+def reader_digest() -> str:
+    """Give a digest of the code that reads histories, summaries and ledgers."""
+    return code_digest("histories") + code_digest("spelling.py")
 
 
 class StoredFile(NamedTuple):
@@ -68,7 +57,7 @@ class StoredFile(NamedTuple):
     @property
     def has_old_reader(self) -> bool:
         """Format 2 kept no texts to read again, and its files have no `reader`."""
-        return self.reader is not None and self.reader != reader_digest(self.holds)
+        return self.reader is not None and self.reader != reader_digest()
 
 
 class Settings(NamedTuple):
@@ -86,19 +75,19 @@ class Settings(NamedTuple):
     @classmethod
     def of(
         cls,
-        request: Request,
+        options: Options,
         used: Iterable[RuleSet] = (),
         flags: Iterable[str] = (),
         is_piped: bool = False,
     ) -> Self:
-        used, given = list(used), request.options.flags
+        used, given = list(used), options.flags
         return cls(
             __version__,
             {rules.name: rules.digest for rules in used},
-            request.ties if any(rules.shape.bids for rules in used) else None,
-            request.skip_bad_lines,
-            request.options.allow_shared_cards,
-            [*sorted(rules.digest for rules in request.options.rules), *given.values()],
+            options.ties if any(rules.shape.bids for rules in used) else None,
+            options.skip_bad_lines,
+            options.allow_shared_cards,
+            [*sorted(rules.digest for rules in options.rules), *given.values()],
             {flag: given[flag] for flag in flags} or None,
             is_piped,
         )
@@ -117,17 +106,17 @@ class Settings(NamedTuple):
         return json.dumps(self._asdict(), sort_keys=True)
 
 
-def has_same_settings(earlier: StoredFile, request: Request) -> bool:
+def has_same_settings(earlier: StoredFile, options: Options) -> bool:
     """Whether reading the same content again would give what is stored."""
     is_good = earlier.status in ("loaded", "partial") and not earlier.has_old_reader
-    return is_good and not request.full_refresh and _are_met(earlier.settings, request)
+    return is_good and not options.full_refresh and _are_met(earlier.settings, options)
 
 
 @lru_cache(maxsize=64)
-def _are_met(settings: str | None, request: Request) -> bool:
+def _are_met(settings: str | None, options: Options) -> bool:
     was = Settings.from_json(settings)
-    return was == Settings.of(request)._replace(
-        rules=was.rules, ties=was.ties and request.ties, flags=was.flags, is_piped=was.is_piped
+    return was == Settings.of(options)._replace(
+        rules=was.rules, ties=was.ties and options.ties, flags=was.flags, is_piped=was.is_piped
     )
 
 
@@ -137,7 +126,7 @@ class Decision(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
-def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request) -> Decision:
+def after_reading(earlier: StoredFile | None, read: StoredFile, options: Options) -> Decision:
     """`read` has the status that the file would have if it were new."""
     if read.status == "rejected":
         if earlier and earlier.has_results:
@@ -156,7 +145,7 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, request: Request
             named = {name: rules for name, rules in was.rules.items() if rules in (was.named or ())}
             was = was._replace(rules=named)
         return Decision("changed", read, _undone(was, now) if earlier.has_results else ())
-    if request.full_refresh:
+    if options.full_refresh:
         return Decision("reloaded", read)
     # Only rule sets or flags that do not fit this file differed.
     return Decision("unchanged", earlier._replace(settings=read.settings))

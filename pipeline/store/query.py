@@ -136,7 +136,7 @@ def _protect_files(reading: Reading, path: Path, output: Path) -> None:
     """Refuse to write a result over the database, or over a file that was loaded into it."""
     if not output.exists() or not path.exists():
         return
-    from pipeline.read import on_disk
+    from pipeline.sources.file import on_disk
 
     stored = _stored(reading, "store/files")
     home = real_path(path).parent

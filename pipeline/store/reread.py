@@ -9,10 +9,9 @@ from pipeline.histories import Histories, Text, play
 from pipeline.rules import RuleSet
 from pipeline.store import sql
 from pipeline.store.catalogue import Catalogue
-from pipeline.store.plan import Settings, StoredFile
+from pipeline.store.plan import Settings, StoredFile, reader_digest
 from pipeline.store.sql import Connection
 from pipeline.store.writer import Writer
-from pipeline.version import code_digest
 from pipeline.words import and_others
 from pipeline.workers import Workers
 
@@ -52,7 +51,7 @@ def reread(
         # With no release, the file itself is read if a later run finds it.
         settings = Settings.stored(file)._replace(release="").as_json()
         now = file._replace(file_id=new_ids[file_id], hands=hands[file_id], skipped=skipped)
-        catalogue.renumber(now._replace(settings=settings, reader=code_digest("histories")))
+        catalogue.renumber(now._replace(settings=settings, reader=reader_digest()))
     for ids, said in (
         (outdated.keys() - failed, "read again from the stored text, as the reader has changed"),
         (failed, "left as it was, for the changed reader refuses some of its stored text"),

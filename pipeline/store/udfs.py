@@ -10,10 +10,10 @@ import pyarrow as pa
 from pipeline import rules as rule_sets
 from pipeline.cards import NAMES, show
 from pipeline.classify.batch import scorer
+from pipeline.hands.arguments import read_arguments, read_some_cards
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Deal, equities, read_range
 from pipeline.odds.ranges import CARD, RANK, Range, is_starting_hand
-from pipeline.read import read_arguments, read_some_cards
 from pipeline.rules import RuleSet, builtin
 from pipeline.store.catalogue import Row, as_rule_set
 

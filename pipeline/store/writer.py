@@ -9,9 +9,9 @@ import numpy as np
 import pyarrow as pa
 
 from pipeline.arrays import Ints
-from pipeline.histories import Histories
+from pipeline.hands.batch import Hands, Names
+from pipeline.histories import Facts, Histories
 from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
-from pipeline.read import Facts, Hands, Names
 from pipeline.store import sql
 from pipeline.store.histories import HistoryWriter
 from pipeline.store.sql import ROW_GROUP, Connection
@@ -79,7 +79,8 @@ class Writer:
                 self._queue(Target("results", rules_id), **seats, **one_board)
         if hands.extra is not None:
             seat = zeros if hands.seat is None else hands.seat
-            self._queue(Target("extras"), file_id=file, line=line, seat=seat, extra=hands.extra)
+            extra = pa.array(hands.extra, pa.large_string())
+            self._queue(Target("extras"), file_id=file, line=line, seat=seat, extra=extra)
         if self._bytes >= INSERT_BYTES:
             self._flush(everything=False)
 
@@ -99,7 +100,7 @@ class Writer:
         if file_id != self._file_id:
             self._file_id, self._player_ids = file_id, {None: 0}
         ids = self._player_ids
-        if new := [name for name in names.labels if name not in ids]:
+        if new := [name for name in dict.fromkeys(names.labels) if name not in ids]:
             numbers = [ids.setdefault(name, len(ids)) for name in new]
             # With its type given, a list is converted many times quicker.
             columns = {"player_id": np.array(numbers), "player": pa.array(new, pa.string())}

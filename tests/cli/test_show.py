@@ -10,8 +10,8 @@ import pytest
 from pipeline.report.story import story
 from pipeline.report.text import width
 from pipeline.store.query import own_reading
-from tests.hands import stars
 from tests.helpers import DATA, ROOT, ask, fill, set_up_once, write
+from tests.histories.one_hand import stars
 
 TWICE = """\
 PokerStars Hand #20:  Hold'em No Limit ($0.25/$0.50 USD) - 2025/01/15 20:00:00 ET

@@ -7,9 +7,11 @@ from pipeline.cards import show, unpack
 from pipeline.histories.amounts import CHIP
 from pipeline.histories.batch import TABLES
 from pipeline.layouts import ACTIONS
-from pipeline.read import Findings, Options, open_source
-from pipeline.read.reader import read_hands
+from pipeline.options import Options
+from pipeline.reading.reader import read_source
 from pipeline.rules import find_all
+from pipeline.sources.file import open_source
+from pipeline.sources.findings import Findings
 from tests.helpers import write
 
 MONEY = ("big_blind", "pot", "rake", "stack", "paid", "collected", "outside")
@@ -214,9 +216,9 @@ def _shown(row, fields):
     return values if len(values) > 1 else values[0]
 
 
-def played(text, name="a.txt", rules=(), chunk_bytes=1 << 20):
+def played(text, name="a.txt", rules=(), piece_size=1 << 20):
     findings = Findings()
-    with open_source(write(name, text), chunk_bytes) as file:
-        batches = list(read_hands(file, Options(find_all(rules)), findings))
+    with open_source(write(name, text), piece_size) as file:
+        batches = list(read_source(file, Options(find_all(rules)), findings))
     tables = ([row for batch in batches for row in getattr(batch, name)] for name in TABLES)
     return Played(*tables, findings)

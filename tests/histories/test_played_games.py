@@ -161,5 +161,5 @@ def test_no_damage_crashes_a_reader_or_unbalances_what_it_loads(games):
 @pytest.mark.parametrize("name", READERS)
 def test_any_chunk_size_gives_the_same_histories(games, name):
     text = FORMATS[name][0](games["NT"][:5])
-    whole, cut = (played(text, chunk_bytes=size)._replace(findings=None) for size in (1 << 20, 7))
+    whole, cut = (played(text, piece_size=size)._replace(findings=None) for size in (1 << 20, 7))
     assert (whole, len(whole.histories)) == (cut, 5)

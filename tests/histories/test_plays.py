@@ -7,8 +7,8 @@ from statistics import mean, stdev
 import pytest
 
 import pipeline
-from tests.hands import stars
 from tests.helpers import DATA, ask, load, write
+from tests.histories.one_hand import stars
 from tests.histories.table import Hand
 
 HANDS = [Hand(number, random.Random(number)) for number in range(1500)]

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.histories import SITES, Text, play
+from pipeline.histories import Text, play
 from pipeline.histories.amounts import CHIP
+from pipeline.histories.sites import SITES
 from tests.histories.samples import changed, played
 from tests.histories.test_played_games import damaged
 

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from pipeline.read.faults import FileFault
+from pipeline.sources.faults import FileFault
 from tests.histories.samples import POKERNOW, SAVED_AGAIN, changed, log, played
 
 

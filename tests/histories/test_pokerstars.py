@@ -2,10 +2,13 @@
 
 import pytest
 
+from pipeline.hands.batch import Hands
 from pipeline.histories.builder import Builder
-from pipeline.read import Findings, NotRead, Options, open_source
-from pipeline.read.batch import Hands
-from pipeline.read.reader import read_hands
+from pipeline.options import Options
+from pipeline.reading.reader import read_source
+from pipeline.sources.faults import NotRead
+from pipeline.sources.file import open_source
+from pipeline.sources.findings import Findings
 from tests.helpers import write
 from tests.histories.samples import BESIDE_THE_BETS, HAND, changed, played
 
@@ -225,7 +228,7 @@ def test_an_unexpected_failure_omits_one_hand_and_the_notice_gives_its_line(monk
 )
 def test_a_title_does_not_make_a_list_of_hands_a_history(title):
     with open_source(write("a.txt", f"{title}\nKK492 10\nAJ863 7\n"), 1 << 20) as file:
-        (batch,) = read_hands(file, Options(()), Findings())
+        (batch,) = read_source(file, Options(()), Findings())
     assert isinstance(batch, Hands)
 
 

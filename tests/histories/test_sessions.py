@@ -8,10 +8,11 @@ from decimal import Decimal
 import pytest
 import xlsxwriter
 
-from pipeline.read import open_source
-from pipeline.read.batch import Options
-from pipeline.read.faults import FileFault, Findings
-from pipeline.read.reader import read_hands
+from pipeline.options import Options
+from pipeline.reading.reader import read_source
+from pipeline.sources.faults import FileFault
+from pipeline.sources.file import open_source
+from pipeline.sources.findings import Findings
 from tests.helpers import DATA, ask, fill, load, write
 
 HEADER = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
@@ -116,7 +117,7 @@ def test_each_ledger_is_checked_against_its_own_game_in_every_run():
 def read(text, name="ledger.csv"):
     findings = Findings()
     with open_source(write(name, text)) as file:
-        (facts,) = read_hands(file, Options(), findings)
+        (facts,) = read_source(file, Options(), findings)
     return facts.rows.to_pylist(), findings.rejects
 
 

@@ -5,8 +5,8 @@ import re
 from decimal import Decimal
 
 from pipeline.report.wording import money
-from tests.hands import stars
 from tests.helpers import DATA, EXAMPLE, LATER_NIGHTS, ask, make_database, write
+from tests.histories.one_hand import stars
 from tests.histories.samples import HAND, changed
 
 

@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.read import FileFault, as_member, checksum, close_archives, discover
 from pipeline.sources import archives
-from tests.helpers import ask, fill, load, read, write
+from pipeline.sources.archives import as_member, close_archives
+from pipeline.sources.faults import FileFault
+from pipeline.sources.file import checksum
+from tests.helpers import ask, discover, fill, load, read, write
 from tests.sources.test_workbooks import ROWS, save
 
 A, B = "32T3K 765\nT55J5 684\n", "KK677 28\n"
@@ -42,9 +44,10 @@ def test_members_are_chosen_as_a_folders_files_are():
     zipped("in/Week.ZIP", dict.fromkeys(["z.txt", "d\\b.txt", "../../z.txt", "/c", *passed], A))
     found = discover(["in"])
     assert names(found) == ["c", "d/b.txt", "z.txt", "z~2.txt"]
-    nested, other = (text for _, text in found.notices)
+    nested, other = [text for text in fill("in").notices if "identical" not in text]
+    Path("hands.duckdb").unlink()
     assert "inside another" in nested
-    assert "(.xml); to try such a file, unpack it" in other
+    assert "(.xml); to have it tried, unpack it" in other
     assert [path.name for path in Path().rglob("*.*")] == ["Week.ZIP"]
 
 

@@ -2,8 +2,7 @@ import os
 from pathlib import Path
 
 import pipeline
-from pipeline.read import discover
-from tests.helpers import write
+from tests.helpers import discover, fill, write
 
 
 def names(found):
@@ -21,12 +20,12 @@ def test_one_notice_counts_the_files_that_might_hold_hands_but_have_another_suff
     quiet = "solve.py README.md pipeline.toml report.html hands.duckdb hands.duckdb.wal .a.log"
     for name in quiet.split():
         write(f"in/{name}", "")
-    assert discover(["in"]).notices == []
+    assert fill("in").notices == []
     for name in ("a/b.XML", "c.log.gz", "named.log"):
         write(f"in/{name}", "")
-    ((first, notice),) = discover(["in", "in/a", "in/named.log"]).notices
-    assert first.name == "b.XML"
-    assert "passed over 2 files for their suffix, this one first (.log, .xml)" in notice
+    (notice,) = fill("in", "in/a", "in/named.log").notices
+    assert notice.startswith("in/a/b.XML and 1 other file: ")
+    assert "passed over 2 files with another suffix (.log, .xml)" in notice
 
 
 def test_a_file_named_outright_is_always_tried():

@@ -8,10 +8,10 @@ from xml.sax.saxutils import escape
 import pytest
 import xlsxwriter
 
-from pipeline.read import FileFault, discover
 from pipeline.sources.cells import ERROR
+from pipeline.sources.faults import FileFault
 from pipeline.sources.sheets import read_sheet
-from tests.helpers import read
+from tests.helpers import discover, read
 
 ROWS = [["cards", "bid"], ["KK492", 10], ["AJ863", 7]]
 DEALS = [

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 import pipeline
-from tests.hands import phh, stars
 from tests.helpers import DATA, EXAMPLE, ask, audit, fill, load, make_database, write
+from tests.histories.one_hand import phh, stars
 
 KNOWN = """select hand_id, player, hero, cards from player_hands join histories using (source, line)
     where hero or cards is not null order by all"""

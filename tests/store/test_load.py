@@ -172,7 +172,7 @@ def test_a_file_with_no_hands_is_a_notice_in_a_folder_and_an_error_when_named():
     write("in/notes.txt", "Dear diary\n")
     summary = load("in")
     assert summary.ok
-    assert summary.notices[0].startswith("in/notes.txt: no hands")
+    assert summary.notices[0].startswith("in/notes.txt: passed over (no hands")
     assert load("in/notes.txt").errors[0].startswith("in/notes.txt: no hands")
 
 

@@ -41,7 +41,7 @@ def every_way_to_touch_it(cli):
             with suppress(PipelineError):
                 attempt(name)
     notices = pipeline.run("in", "third.duckdb").notices
-    assert sum("this is a DuckDB database" in notice for notice in notices) == 2
+    assert "and 1 other file: no hands: this is a DuckDB database" in "".join(notices)
     for command in (
         ["deal", "--rules=camel", "--count=1", "-o", "hands.duckdb"],
         ["query", "--db=third.duckdb", "--format=csv", "from totals", "-o", "in/hard.txt"],

@@ -12,7 +12,6 @@ import pytest
 from pipeline.cards import CODES
 from pipeline.store import sql
 from pipeline.store.transaction import transaction
-from tests.hands import stars
 from tests.helpers import (
     DATA,
     DEALS,
@@ -28,6 +27,7 @@ from tests.helpers import (
     totals,
     write,
 )
+from tests.histories.one_hand import stars
 
 
 @pytest.fixture

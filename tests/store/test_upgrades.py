@@ -9,8 +9,8 @@ import duckdb
 import pytest
 
 from pipeline import __version__
-from tests.hands import stars
 from tests.helpers import COMMAND, DATA, EXAMPLE, ROOT, ask, audit, fill, load, write
+from tests.histories.one_hand import stars
 
 HISTORIES = DATA / "holdem/histories.phhs"
 HAND = stars()

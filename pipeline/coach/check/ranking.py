@@ -1,6 +1,7 @@
 """Check a solver's sorted list of hands."""
 
 from collections import Counter
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -13,15 +14,13 @@ from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.explain import Hand, compare
 from pipeline.disk import open_input
 from pipeline.errors import PipelineError, UsageError
+from pipeline.hands.entry import Game
+from pipeline.hands.ranking import read_ranking
 from pipeline.layouts import LEVEL_SHIFT
-from pipeline.read import (
-    FileFault,
-    Findings,
-    Game,
-    Source,
-    read_ranking,
-)
 from pipeline.rules import RuleSet
+from pipeline.sources.faults import FileFault
+from pipeline.sources.findings import Findings
+from pipeline.sources.source import Source
 from pipeline.words import counted, some_of
 
 MAX_NAMED = 10
@@ -89,7 +88,7 @@ def _read_ranking(path: Path, game: Game) -> tuple[Ints, Ints]:
     findings = Findings()
     try:
         with open_input(path) as file:  # perhaps a pipe from the solver's program
-            ranking = read_ranking(Source(file, path.name), game, findings)
+            ranking = read_ranking(Source(BytesIO(file.read())), game, findings)
     except OSError as error:
         raise UsageError(f"{path}: cannot read the ranking: {error.strerror}") from None
     except FileFault as fault:

@@ -13,26 +13,23 @@ from pipeline.classify.batch import low_scores
 from pipeline.coach.check.mistakes import Mistake, Order, Sums, order_of
 from pipeline.defaults import TIE_MODES
 from pipeline.errors import PipelineError, UsageError
-from pipeline.read import (
-    STDIN,
-    FileFault,
-    Findings,
-    Game,
-    Hands,
-    Options,
-    Reject,
-    open_source,
-    read_deals,
-    require_flags_fit,
-    saved,
-)
+from pipeline.hands.batch import Hands
+from pipeline.hands.entry import Game
+from pipeline.hands.flags import check_flags, require_flags_fit
+from pipeline.options import Options
+from pipeline.reading.showdowns import read_as_hands
 from pipeline.rules import RuleSet
+from pipeline.sources.faults import FileFault
+from pipeline.sources.file import open_source
+from pipeline.sources.findings import Findings, Reject
+from pipeline.sources.piped import STDIN, saved
 from pipeline.store import migration, sql
 from pipeline.store.connection import in_memory
 
 
 def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
     """A file's game, hands and notices. Any bad line is an error."""
+    check_flags(options)
     is_piped = str(path) == "-"
     if not is_piped and (not path.exists() or path.is_dir()):
         what = "this is a folder" if path.is_dir() else "no such file"
@@ -40,7 +37,7 @@ def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[st
     findings = Findings()
     try:
         with saved({}, is_piped) as piped, open_source(piped.get(STDIN, path)) as file:
-            batches = list(read_deals(file, options, findings))
+            batches = list(read_as_hands(file, options, findings))
     except FileFault as fault:
         require_flags_fit(options, findings.flags)
         raise PipelineError(Reject(fault.line, None, str(fault)).located(str(path))) from None
@@ -59,7 +56,11 @@ def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[st
         raise PipelineError(f"{path}: no hands; give a file that holds some")
     if len(games) > 1:
         raise PipelineError(f"{path}: it mixes games, so it has no one answer; use `pipeline run`")
-    return game, batches, [f"{path}: {text}" for text in findings.notices]
+    return (
+        game,
+        [hands for hands in batches if len(hands.line)],
+        [f"{path}: {text}" for text in findings.notices],
+    )
 
 
 @cache

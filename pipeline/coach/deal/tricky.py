@@ -10,9 +10,10 @@ from pipeline.coach.check.mistakes import Order, mistakes, order_of
 from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.deal.boundaries import essentials
 from pipeline.coach.deal.dealer import DealShape, as_text, loaded_deals
+from pipeline.hands.batch import Hands
+from pipeline.hands.entry import Game
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Dice
-from pipeline.read import Game, Hands
 
 POOL = 20_000  # deals to choose from; without suits no category is very rare, and fewer do
 TRIES = 20

@@ -15,9 +15,10 @@ from pipeline.coach.check.mistakes import order_of
 from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.deal.boundaries import Pairs, boundaries
 from pipeline.coach.deal.dealer import MAX_BID, DealShape, as_text, loaded_deals
+from pipeline.hands.batch import Hands
+from pipeline.hands.entry import Game
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Dice
-from pipeline.read import Game, Hands
 from pipeline.rules import RuleSet
 
 MAX_LINES = 1000  # as in the puzzles, for which a program may have made just enough room

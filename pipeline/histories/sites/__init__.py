@@ -29,9 +29,9 @@ class Reader(Protocol):
 
 class Site(NamedTuple):
     name: str  # of its module; it is stored with each text, so it must not change
-    signs: tuple[bytes, ...]  # the opening of each of its files holds one of these
+    signs: tuple[str, ...]  # the opening of each of its files holds one of these
     suffixes: tuple[str, ...] = ()  # of files that are its own whatever they hold
-    ending: bytes | None = None  # is in each history once, so that lost ones can be counted
+    ending: str | None = None  # is in each history once, so that lost ones can be counted
     is_imitated: bool = False  # by sites that are not read, which must be ruled out first
     has_specification: bool = False  # to hold a file to; an export is as the site wrote it
 
@@ -49,11 +49,12 @@ def _module(name: str) -> Reader:
 SITES = {
     site.name: site
     for site in (
-        Site("phh", (b"variant", b"actions"), (".phh", ".phhs"), has_specification=True),
-        Site("pokernow", (b" hand #", b" @ ")),
-        Site("winamax", (b"Winamax Poker - ",), ending=b"\n*** SUMMARY"),
-        Site("poker888", (b" Hand History for Game ",), ending=b"** Summary **"),
-        Site("bovada", (b"Bovada", b"Ignition", b"Bodog"), ending=b"\n*** SUMMARY"),
-        Site("pokerstars", (b"Hand #", b"Game #"), ending=b"\n*** SUMMARY", is_imitated=True),
+        Site("phh", ("variant", "actions"), (".phh", ".phhs"), has_specification=True),
+        Site("pokernow", (" hand #", " @ ")),
+        Site("winamax", ("Winamax Poker - ",), ending="\n*** SUMMARY"),
+        Site("poker888", (" Hand History for Game ",), ending="** Summary **"),
+        Site("bovada", ("Bovada", "Ignition", "Bodog"), ending="\n*** SUMMARY"),
+        Site("pokerstars", ("Hand #", "Game #"), ending="\n*** SUMMARY", is_imitated=True),
     )
 }
+SUFFIXES = [suffix for site in SITES.values() for suffix in site.suffixes]

@@ -33,4 +33,4 @@ def parse(header: re.Match[str], text: str) -> Summary:
     return summary
 
 
-SITE = SummarySite(b"started", HEADER, PROOF, parse)
+SITE = SummarySite("started", HEADER, PROOF, parse)

@@ -100,4 +100,4 @@ def _hero(
     return hero
 
 
-SITE = SummarySite(b"started", HEADER, PROOF, parse)
+SITE = SummarySite("started", HEADER, PROOF, parse)

@@ -82,7 +82,7 @@ class Summary:
 
 
 class SummarySite(NamedTuple):
-    sign: bytes  # that every summary holds
+    sign: str  # that every summary holds
     header: re.Pattern[str]  # of the first line of each
     proof: re.Pattern[str]  # that what follows is more than a title
     parse: Callable[[re.Match[str], str], Summary]  # given the header, and the text after it

@@ -50,4 +50,4 @@ def _prize(text: str) -> Price:
     return UNKNOWN if "freeroll" in text.lower() else award(text)
 
 
-SITE = SummarySite(b"Winamax Poker - Tournament summary", HEADER, PROOF, parse)
+SITE = SummarySite("Winamax Poker - Tournament summary", HEADER, PROOF, parse)

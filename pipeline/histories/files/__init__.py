@@ -1,0 +1,1 @@
+"""Whole exports of poker sites: files of histories, of tournament summaries, and ledgers."""

@@ -1,0 +1,31 @@
+"""Tell what kind of export a file is, and read it so."""
+
+from collections.abc import Iterator
+
+from pipeline.histories.batch import Histories
+from pipeline.histories.files.facts import Facts
+from pipeline.histories.files.hands import read_histories, site_of
+from pipeline.histories.files.ledger import is_ledger, read_ledger
+from pipeline.histories.files.other_sites import refuse_known_export
+from pipeline.histories.files.summaries import has_summaries, read_summaries
+from pipeline.options import Options
+from pipeline.sources.findings import Findings
+from pipeline.sources.source import Source
+from pipeline.workers import Workers
+
+
+def read_export(
+    source: Source, options: Options, findings: Findings, workers: Workers | None
+) -> Iterator[Histories] | list[Facts] | None:
+    """Give what a poker site's export holds, or None if the file is no such thing.
+
+    Raises NotRead for an export that we know and do not read.
+    """
+    if is_ledger(source):
+        return [read_ledger(source, findings)]
+    site = site_of(source)
+    if site is None or site.is_imitated:
+        if has_summaries(source):
+            return [read_summaries(source, findings)]
+        refuse_known_export(source)
+    return read_histories(site, source, options, findings, workers) if site else None

@@ -1,1 +1,0 @@
-"""Find the lines, cells, words and cards in a block of bytes, a whole block at a time."""

@@ -1,1 +1,0 @@
-"""From scanned text to valid hands. Each check is a mask over the rows of a batch."""

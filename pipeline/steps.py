@@ -1,0 +1,35 @@
+"""The steps of a run, in order."""
+
+from pipeline.disk import PathLike
+from pipeline.hands.flags import check_flags
+from pipeline.options import Options
+from pipeline.reading.inputs import Inputs, find_sources
+from pipeline.report.summary import Summary, summarise
+from pipeline.store.connection import database_path
+from pipeline.store.load import derive_tables, load_hands, rank_hands
+from pipeline.store.schema import prepare
+from pipeline.store.transaction import transaction
+from pipeline.watcher import Watcher
+
+
+def run(
+    inputs: Inputs, db: PathLike | None, options: Options, watcher: Watcher, with_results: bool
+) -> Summary:
+    """Turn files of hands into answers. Either the whole run is stored, or none of it."""
+    check_flags(options)
+    path = database_path(db)
+    with (
+        find_sources(inputs, path) as sources,
+        transaction(path, options.memory_limit, watcher.stored) as database,
+    ):
+        upgraded = prepare(database, path)
+        # 1. Load the hands into DuckDB. `hands/line.py` reads each line.
+        loaded = load_hands(database, path, sources, options, watcher)
+        # 2. A Python UDF classifies them, and 3. RANK() orders them by its two keys.
+        # `classify/udf.py` is the UDF, and `sql/rank/bids.sql` calls it and ranks.
+        rank_hands(database, loaded)
+        # Hand histories have statistics and sessions too.
+        derive_tables(database, loaded, options)
+        loaded.notices[:0] = [(str(path), notice) for notice in upgraded]
+        # 4. Polars makes the summary.
+        return summarise(database, loaded, options.ties, with_results)
