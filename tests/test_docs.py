@@ -73,7 +73,8 @@ def test_a_page_opens_with_an_example_and_its_commands_print_what_it_shows(cli, 
         follow(cli, command, shown)
     for example in re.findall(r"(?m)^pipeline query --example (\S+)$", text):
         status, out, _ = cli("query", "--example", example)
-        assert (status, out.count("\n") > 2) == (0, True)
+        assert status == 0
+        assert out.count("\n") > 2
 
 
 def test_the_page_on_the_schema_has_every_relation_and_column_in_the_words_of_its_comment():
@@ -96,7 +97,8 @@ def test_each_layout_on_the_page_on_input_is_read():
     section = page("docs/input.md").split("\n## Lines\n")[1]
     for line in section.split("```")[1].strip().splitlines():
         reading = read(line)
-        assert (len(reading.rows) > 0, reading.bad) == (True, {})
+        assert len(reading.rows) > 0
+        assert reading.bad == {}
 
 
 def test_each_near_hand_on_that_page_is_a_bad_line_and_not_a_title():
@@ -109,14 +111,16 @@ def test_each_near_hand_on_that_page_is_a_bad_line_and_not_a_title():
 def test_the_readmes_python_runs(capsys):
     exec(blocks("README.md", "python")[0], {})
     out = capsys.readouterr().out
-    assert ("6440" in out, "four of a kind" in out) == (True, True)
+    assert "6440" in out
+    assert "four of a kind" in out
 
 
 def test_every_rule_file_in_the_manual_is_valid_and_together_they_show_every_key(cli):
     files = blocks("docs/rules.md", "toml")
     for text in files:
         status, out, _ = cli("rules", write("game.toml", text))
-        assert (status, "Warning" in out) == (0, False)
+        assert status == 0
+        assert "Warning" not in out
     keys = {field.name for field in (*fields(RuleSet), *fields(Category))}
     assert keys <= set(re.findall(r"(\w+) =", "".join(files)))
 

@@ -47,7 +47,8 @@ def test_results_come_in_order_and_few_tasks_are_taken_ahead():
     tasks = iter(range(100))
     with started() as pool:
         roots = pool.map(math.isqrt, tasks)
-        assert (next(roots), next(tasks) < 10) == (0, True)
+        assert next(roots) == 0
+        assert next(tasks) < 10
         assert list(pool.map(math.factorial, range(50))) == list(map(math.factorial, range(50)))
 
 
@@ -153,7 +154,9 @@ def test_workers_keep_off_the_database_and_nothing_outlasts_the_command(send, nu
     if not number:
         write("go", "")
     out, err = process.communicate(timeout=60)
-    assert ("6440" in out, "busy" in out, err) == (not number, False, said)
+    assert ("6440" in out) == (not number)
+    assert "busy" not in out
+    assert err == said
     deadline = time.monotonic() + 60
     while any(map(is_alive, children)):
         assert time.monotonic() < deadline

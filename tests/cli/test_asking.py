@@ -66,7 +66,9 @@ def test_what_cannot_be_saved_is_refused_before_it_runs(cli, example):
         ("select 1; select 2", "two", "one SELECT"),
     ]:
         status, out, err = cli("query", query, "--save", name)
-        assert (status, out, why in err) == (2, "", True)
+        assert status == 2
+        assert out == ""
+        assert why in err
     assert Path("hands.duckdb").read_bytes() == before
 
 
@@ -82,7 +84,8 @@ def test_a_view_is_saved_in_an_older_database_which_keeps_its_format(cli, versio
 
     names, format_before = stored()
     status, _, err = cli("query", "select count(*) >= 0 from sessions", "--save", "kept")
-    assert (status, "earlier release" in err) == (0, True)
+    assert status == 0
+    assert "earlier release" in err
     assert stored() == ({*names, ("kept",)}, format_before)
     assert ask("from kept") == [(True,)]
 

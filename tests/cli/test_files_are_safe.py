@@ -47,7 +47,9 @@ def files():
 def test_a_query_that_would_write_a_file_is_refused(cli, query):
     before = files()
     status, _, err = cli("query", query)
-    assert (status, err.startswith("error: a query can"), files()) == (1, True, before)
+    assert status == 1
+    assert err.startswith("error: a query can")
+    assert files() == before
 
 
 @pytest.mark.parametrize(

@@ -59,7 +59,8 @@ def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free(examp
 
 def test_with_no_terminal_a_bare_query_asks_for_sql(cli):
     status, _, err = cli("query")
-    assert (status, "give the SQL" in err) == (2, True)
+    assert status == 2
+    assert "give the SQL" in err
 
 
 @pytest.mark.parametrize("entry", ["select 'é';", "select 1; -- one", ".help", "exit", ""])

@@ -70,7 +70,8 @@ def test_json_is_valid_whatever_the_columns(cli):
 
 def test_only_the_table_is_capped_and_it_says_so(cli):
     _, out, err = cli("query", "from range(500)")
-    assert (out.count("\n"), "only the first 100 rows" in err) == (102, True)
+    assert out.count("\n") == 102
+    assert "only the first 100 rows" in err
     assert cli("query", "from range(500)", "--format=csv").out.count("\n") == 501
 
 
@@ -108,7 +109,9 @@ def test_the_query_may_come_from_stdin_or_a_file(cli):
 def test_a_failed_query_says_why_and_changes_no_file(cli, arguments, status, message):
     before = {path: path.read_bytes() for path in Path().iterdir()}
     result = cli("query", *arguments)
-    assert (result.status, result.out, message in result.err) == (status, "", True)
+    assert result.status == status
+    assert result.out == ""
+    assert message in result.err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
 
 

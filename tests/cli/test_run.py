@@ -35,7 +35,9 @@ def test_a_bad_line_goes_to_stderr_and_the_other_answers_are_printed(cli):
 def test_a_partial_result_is_marked_beside_each_number(cli):
     make_database()
     status, out, _ = cli("run", write("a.txt", EXAMPLE + "KK67 1\n"), "--skip-bad-lines")
-    assert (status, "6440  partial" in out, "5905  partial" in out) == (0, True, True)
+    assert status == 0
+    assert "6440  partial" in out
+    assert "5905  partial" in out
 
 
 def test_identical_hands_get_a_notice_unless_quiet(cli):
@@ -59,7 +61,8 @@ def test_faults_have_their_exit_status(cli, arguments, status, message):
     os.mkdir("empty")
     write("a.txt", EXAMPLE)
     result = cli("run", *arguments)
-    assert (result.status, message in result.err) == (status, True)
+    assert result.status == status
+    assert message in result.err
 
 
 def test_the_environment_may_name_the_database(cli, monkeypatch):
@@ -71,7 +74,9 @@ def test_the_environment_may_name_the_database(cli, monkeypatch):
 def test_names_from_files_reach_the_terminal_as_text(cli):
     make_database()
     out = cli("run", write("a[red]\x1b.txt", f"\x1b[2JAnn: {DEALS[:14]} Bob: {DEALS[15:30]}")).out
-    assert ("\x1b" in out, "a[red]\\x1b.txt" in out, "\\x1b[2JAnn" in out) == (False, True, True)
+    assert "\x1b" not in out
+    assert "a[red]\\x1b.txt" in out
+    assert "\\x1b[2JAnn" in out
 
 
 def test_the_parts_of_the_puzzle_are_named(cli):

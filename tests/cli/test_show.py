@@ -139,7 +139,10 @@ def test_a_repeat_shows_what_both_copies_know_and_an_omission_says_why(cli, load
     assert "Ah Kh" in shown and "2c 7d" in shown
     status, out, err = cli("show", "22")
     ((reason,),) = ask("select reason from omissions")
-    assert (status, out, reason in err, "--raw" in err) == (1, "", True, True)
+    assert status == 1
+    assert out == ""
+    assert reason in err
+    assert "--raw" in err
 
 
 def test_cards_have_colour_on_a_terminal_alone(cli, loaded, monkeypatch):
@@ -203,4 +206,6 @@ def test_a_text_is_found_by_its_id_or_place_once_its_file_is_gone(cli):
         "c.txt:1": "no hand history of c.txt is stored",
     }.items():
         status, out, err = cli("show", wanted, "--raw")
-        assert (status, out, said in err) == (1, "", True), err
+        assert status == 1, err
+        assert out == ""
+        assert said in err

@@ -17,7 +17,9 @@ def test_a_damaged_database_is_not_called_in_use(cli):
         file.seek(4096)
         file.write(b"x" * 8192)
     status, _, err = cli("run", "a.txt", "--db", "lock/h.duckdb")
-    assert (status, "cannot open" in err, "in use" in err) == (1, True, False)
+    assert status == 1
+    assert "cannot open" in err
+    assert "in use" not in err
 
 
 @pytest.mark.parametrize("text", ["is not a table", "read-only mode", "PipelineError: x"])
@@ -34,7 +36,9 @@ def test_a_folder_that_duckdb_cannot_use_may_still_hold_the_input(
     write(f"{folder}/a.txt", EXAMPLE)
     monkeypatch.chdir(folder)
     status, _, err = cli("run", "a.txt")
-    assert (status, message in err, os.listdir()) == (1, True, ["a.txt"])
+    assert status == 1
+    assert message in err
+    assert os.listdir() == ["a.txt"]
     make_database("../h.duckdb")
     for db in ("../h.duckdb", ":memory:"):
         assert "6440" in cli("run", "a.txt", "--db", db).out
@@ -52,7 +56,9 @@ def test_a_closed_stream_is_no_fault(closed):
 
 def test_a_memory_limit_too_large_to_count_is_a_usage_error(cli):
     status, _, err = cli("run", write("a.txt", EXAMPLE), "--memory-limit", f"{10**30}TB")
-    assert (status, "is too large" in err, Path("hands.duckdb").exists()) == (2, True, False)
+    assert status == 2
+    assert "is too large" in err
+    assert not Path("hands.duckdb").exists()
 
 
 def test_the_c_locale_reads_arguments_as_utf_8():

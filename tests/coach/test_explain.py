@@ -73,7 +73,9 @@ def test_one_sentence_says_what_decided(cli, arguments, why):
 )
 def test_a_bad_hand_is_an_error_that_names_the_fix(cli, arguments, message):
     status, out, err = cli("explain", *arguments)
-    assert (status > 0, out, message in err) == (True, "", True)
+    assert status > 0
+    assert out == ""
+    assert message in err
 
 
 def test_a_split_game_is_explained_half_by_half(cli):

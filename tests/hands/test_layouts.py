@@ -103,7 +103,9 @@ def test_a_refusal_gives_the_flags_that_read_the_file(cli, text):
 def test_what_could_be_misread_is_refused(cli, text, flags, message):
     make_database()
     status, _, err = cli("run", write("a.txt", text + "\n"), *shlex.split(flags))
-    assert (status, message in err, ask("from hands")) == (1, True, []), err
+    assert status == 1, err
+    assert message in err
+    assert ask("from hands") == []
 
 
 @pytest.mark.parametrize(
@@ -164,4 +166,5 @@ def test_the_flags_are_part_of_what_makes_a_file_changed():
 def test_a_flag_that_is_ill_written_or_fits_no_file_is_a_usage_error(cli, command, flag):
     make_database()
     status, _, err = cli(*command, write("a.csv", "cards,bid\n32T3K,1\n"), flag)
-    assert (status, flag.partition("=")[0] in err) == (2, True)
+    assert status == 2
+    assert flag.partition("=")[0] in err

@@ -71,7 +71,10 @@ def test_check_counts_the_wins_of_a_file_of_histories(cli):
 def test_a_malformed_history_is_a_bad_line_at_its_header(text, reason):
     hands = played(several(history(), text, history()), "a.phhs")
     ((line, _, said),) = hands.findings.rejects
-    assert (line, reason in said, len(hands.histories), len(hands.texts)) == (4, True, 2, 2)
+    assert line == 4
+    assert reason in said
+    assert len(hands.histories) == 2
+    assert len(hands.texts) == 2
 
 
 @pytest.mark.parametrize(
@@ -145,4 +148,6 @@ def test_a_hidden_board_is_unknown_and_judges_no_one():
 def test_an_amount_too_small_to_store_omits_its_hand():
     small = history([*HIDDEN, "p3 cbr 0.00004"]), history() + "antes = [0.00004, 0, 0]\n"
     reasons = [row.reason for row in played(several(*small)).omissions]
-    assert ["four decimal places" in reason for reason in reasons] == [True, True]
+    assert len(reasons) == 2
+    for reason in reasons:
+        assert "four decimal places" in reason

@@ -100,7 +100,8 @@ def test_with_no_result_in_the_record_our_own_pots_give_those_payoffs_but_for_od
     assert sum(net == expected[key] for key, net in found.items()) > 0.95 * len(expected)
     assert of_file(db, name, "select distinct verdict from histories") == [("unchecked",)]
     ((pots, halves),) = of_file(db, name, "select max(pot), count(distinct half) from pots")
-    assert (pots >= 3, halves) == (True, 3)
+    assert pots >= 3
+    assert halves == 3
 
 
 @pytest.mark.parametrize("name", READERS)

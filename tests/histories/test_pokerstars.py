@@ -128,7 +128,8 @@ def test_a_history_in_doubt_is_omitted_and_costs_the_file_nothing(changes, reaso
 
 def test_insurance_is_left_out_and_a_notice_says_so():
     hand = played(changed("*** SHOW", "Ann: pay premium of all-in insurance ($4)\n*** SHOW"))
-    assert ("insurance" in hand.findings.notices[0], hand.nets["Ann"]) == (True, 37)
+    assert "insurance" in hand.findings.notices[0]
+    assert hand.nets["Ann"] == 37
 
 
 def test_a_hand_whose_first_line_is_changed_is_not_lost_in_silence():

@@ -36,7 +36,9 @@ def test_another_sites_folder_gets_one_line_that_names_it():
     assert ask("select source from sources") == [("in/mine.txt",)]
     errors = pipeline.run([f"in/{site}/0.txt" for site in range(len(OTHER_SITES))]).errors
     for (_, name), notice, error in zip(OTHER_SITES, notices, errors, strict=True):
-        assert (name in notice, "and 2 other files" in notice, name in error) == (True, True, True)
+        assert name in notice
+        assert "and 2 other files" in notice
+        assert name in error
 
 
 def test_a_wrong_payout_differs_and_is_named_by_every_run():
@@ -84,7 +86,9 @@ def test_a_users_own_relation_keeps_its_name_and_nothing_of_ours_needs_it(cli):
         db.execute("create table histories as select 1; create view pots as select 2")
     for _ in range(2):
         notices = load(write("a.txt", HAND)).notices
-        assert ["has its own" in notice for notice in notices] == [True, True]
+        assert len(notices) == 2
+        for notice in notices:
+            assert "has its own" in notice
     assert (ask("from histories, pots"), len(ask("from leaderboard"))) == ([(1, 2)], 4)
     assert cli("report").status == 0
 

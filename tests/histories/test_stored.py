@@ -211,7 +211,8 @@ def test_where_neither_cards_nor_record_tell_there_is_no_net(rows, loaded):
     _, notices = loaded
     assert rows("no net", "player_hands", "net::int", "player") == [(None,), (None,), (0,)]
     assert rows("no net", "showdowns") == []
-    assert ["net is null" in text for text in notices if text.startswith("no net")] == [True]
+    (notice,) = (text for text in notices if text.startswith("no net"))
+    assert "net is null" in notice
 
 
 def test_winnings_give_the_rake(rows):

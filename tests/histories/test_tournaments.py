@@ -147,7 +147,8 @@ def test_a_file_of_summaries_is_kept_as_any_other_is(cli, monkeypatch):
     text = (SAMPLES / "pokerstars-summaries.txt").read_text()
     path = write("in/a.txt", text.replace("\n", "\r\n").encode("utf-16"))
     status, out, _ = cli("run", "in")
-    assert (status, out.startswith("1 file of tournament summaries\n\nTournaments: ")) == (0, True)
+    assert status == 0
+    assert out.startswith("1 file of tournament summaries\n\nTournaments: ")
     assert fill("in").changes == {"in/a.txt": "unchanged"}
     monkeypatch.setattr(plan, "code_digest", lambda part: "another")
     assert fill("in").changes == {"in/a.txt": "changed"}

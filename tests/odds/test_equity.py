@@ -104,7 +104,8 @@ def test_a_sample_lies_within_its_stated_error(seed, monkeypatch):
     sample = equities(deal, 5000, seed)
     assert sample == equities(deal, 5000, seed) != equities(deal, 5000, seed + 1)
     for truth, row in zip(exact, sample, strict=True):
-        assert (row.exact, abs(row.equity - truth.equity) <= row.error < 0.03) == (False, True)
+        assert row.exact is False
+        assert abs(row.equity - truth.equity) <= row.error < 0.03
 
 
 @pytest.mark.parametrize(
@@ -122,7 +123,9 @@ def test_a_sample_lies_within_its_stated_error(seed, monkeypatch):
 )
 def test_bad_cards_get_a_clear_error(cli, arguments, message):
     status, out, err = cli("equity", *arguments)
-    assert (status, out, message in err) == (1, "", True)
+    assert status == 1
+    assert out == ""
+    assert message in err
 
 
 def test_explain_with_no_board_points_to_equity(cli):

@@ -87,7 +87,8 @@ def test_a_sample_of_ranges_that_block_each_other_lies_within_its_error(cli, see
     ranges, board = ["AhAs,7c7d", "AA,6c6d", "AKs,AdQd,AcQc,8h8s"], "2c7h9dTs"
     rows = ours(cli, *ranges, f"--board={board}", f"--seed={seed}", "--samples=30000")
     for row, truth in zip(rows, theirs(ranges, board), strict=True):
-        assert (row["exact"], abs(row["equity"] - truth) <= row["error"] < 0.02) == (False, True)
+        assert row["exact"] is False
+        assert abs(row["equity"] - truth) <= row["error"] < 0.02
 
 
 def test_match_ups_that_differ_only_by_suits_count_once_towards_the_limit(cli, monkeypatch):
@@ -127,7 +128,9 @@ def test_a_game_with_wild_ranks_takes_ranges(cli):
 )
 def test_ranges_that_cannot_be_dealt_say_why(cli, arguments, message):
     status, out, err = cli("equity", *arguments)
-    assert (status, out, message in err) == (1, "", True)
+    assert status == 1
+    assert out == ""
+    assert message in err
 
 
 def test_what_can_be_read_as_cards_is_cards(cli):

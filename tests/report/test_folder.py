@@ -56,8 +56,10 @@ def test_a_large_folder_shows_each_answer_and_the_rest_fits_a_screen(cli):
     write("in/z.txt", EXAMPLE + "KK67 1\n")
     make_database()
     status, out, err = cli("run", "in")
-    assert (status, "\n70 hands loaded from 70 files" in out) == (1, True)
-    assert ("in/z.txt  refused" in out, "in/z.txt:6" in err) == (True, True)
+    assert status == 1
+    assert "\n70 hands loaded from 70 files" in out
+    assert "in/z.txt  refused" in out
+    assert "in/z.txt:6" in err
     assert out.count("part 1: 6440, part 2: 5905") == 70
     assert len((out + err).splitlines()) <= 70 + 45
     assert max(map(len, out.splitlines())) <= 80
@@ -138,7 +140,9 @@ def test_the_tail_of_chi_squared(value, degrees, chance):
 def test_piped_histories_get_the_same_answer(cli):
     make_database()
     status, out, _ = cli("run", "-", stdin=HAND.encode())
-    assert (status, "Payouts: 1 checked" in out, "Ann" in out) == (0, True, True)
+    assert status == 0
+    assert "Payouts: 1 checked" in out
+    assert "Ann" in out
 
 
 def test_sums_say_when_they_hold_stale_or_partial_results(cli):

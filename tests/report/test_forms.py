@@ -88,7 +88,9 @@ def test_filters_choose_the_players_and_the_days(report):
 )
 def test_a_filter_that_matches_nothing_says_so(everything, cli, options, said):
     status, out, err = cli("report", "-o", "-", *options)
-    assert (status, out, said in err) == (1, "", True)
+    assert status == 1
+    assert out == ""
+    assert said in err
 
 
 def test_a_page_to_hand_round_has_no_hole_cards_files_or_ids(report):

@@ -126,7 +126,9 @@ def test_no_database_and_an_empty_one_each_get_a_message(cli):
     assert "there is no database" in cli("report").err
     duckdb.connect("hands.duckdb").close()
     status, _, err = cli("report")
-    assert (status, "is empty" in err, Path("report.html").exists()) == (1, True, False)
+    assert status == 1
+    assert "is empty" in err
+    assert not Path("report.html").exists()
 
 
 def test_low_and_split_games_have_their_sections(report):

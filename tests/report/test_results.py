@@ -29,7 +29,8 @@ def test_a_player_gets_their_stakes_and_statistics_and_no_opponents(cli):
     assert ["NL holdem, 0.02", *figures] in lines
     (others,) = ask("select avg(vpip::int) from plays where site = 'PokerStars' and not hero")[0]
     starts = [line[:2] for line in lines]
-    assert (["Ann", f"{vpip:.0%}"] in starts, ["the others", f"{others:.0%}"] in starts) == (1, 1)
+    assert ["Ann", f"{vpip:.0%}"] in starts
+    assert ["the others", f"{others:.0%}"] in starts
     assert sum("±" in "".join(line) for line in lines) == 1  # GGPoker has too few hands
     opponents = {name for (name,) in ask("select player from plays where not hero")}
     assert not opponents & {line[0] for line in lines}
@@ -79,7 +80,8 @@ def test_the_summary_covers_only_the_files_of_its_run(cli):
     again = cli("run", "a.txt").out
     ((net,),) = ask("select net from plays where hero and hand_id = '1' and kind = 'cash'")
     assert [f"Ann at PokerStars, USD: {money(Decimal(net))} in 1 hand"] in first
-    assert (f"{money(net)} in 1 hand" in again, "Tournaments" in again) == (True, False)
+    assert f"{money(net)} in 1 hand" in again
+    assert "Tournaments" not in again
 
 
 def test_a_run_covers_its_hands_that_count_in_another_file(cli):

@@ -43,4 +43,5 @@ def test_a_link_back_up_the_tree_is_not_followed():
     Path("in/deep/up").symlink_to("..")
     found = discover(["in"])
     assert names(found) == ["in/deep/a.txt"]
-    assert ["loops back" in notice for _, notice in found.notices] == [True]
+    ((_, notice),) = found.notices
+    assert "loops back" in notice

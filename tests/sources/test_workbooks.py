@@ -155,9 +155,9 @@ def test_repeats_beyond_the_limits_are_refused(rows):
 def test_a_hidden_sheet_is_passed_over_with_a_notice(name):
     found = discover([save(name, ROWS, hidden=True)])
     assert [path.name for path in found.files] == [f"{name}#Hands"]
-    assert [(path.name, "hidden" in text) for path, text in found.notices] == [
-        (f"{name}#Old", True)
-    ]
+    ((path, notice),) = found.notices
+    assert path.name == f"{name}#Old"
+    assert "hidden" in notice
     whole = read(None, name=name)
     assert whole.column("bid") == [10, 7]
     assert "hidden" in whole.findings.notices[0]

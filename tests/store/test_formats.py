@@ -52,7 +52,8 @@ def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
     stored = Path("hands.duckdb").read_bytes()
     with pipeline.connect():  # while this is open, the readers share one set of today's views
         before, report = read(released, public_names()), cli("report", "-o", "-")
-        assert (report.status, "6440" in cli("query", "from totals").out) == (0, True)
+        assert report.status == 0
+        assert "6440" in cli("query", "from totals").out
     assert_as_released(before, released)
     assert Path("hands.duckdb").read_bytes() == stored
 
@@ -109,7 +110,8 @@ def test_it_is_read_where_nothing_may_be_written(released):
     Path("hands.duckdb").chmod(0o444)
     Path().chmod(0o555)
     done = subprocess.run([*HUMBLE, *COMMAND, "report", "-o", "-"], capture_output=True, text=True)
-    assert (done.stderr, "6440" in done.stdout) == ("", True)
+    assert done.stderr == ""
+    assert "6440" in done.stdout
 
 
 def test_a_migration_leaves_just_what_a_new_database_has(released):

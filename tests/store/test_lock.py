@@ -50,7 +50,8 @@ def every_way_to_touch_it(cli):
         ["check", "in/a.txt", "--ranking", "hands.duckdb"],
     ):
         status, _, err = cli(*command)
-        assert (status > 0, "DuckDB database" in err) == (True, True)
+        assert status > 0
+        assert "DuckDB database" in err
 
 
 @pytest.mark.parametrize(

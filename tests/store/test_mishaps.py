@@ -183,7 +183,9 @@ def test_a_full_disk_during_a_first_run_is_told_truly_and_blocks_no_later_run(ro
     process = Forked("run", write("a.txt", EXAMPLE), room=room)
     out, err = process.communicate()
     if process.returncode:
-        assert (out, err.startswith("error: cannot "), os.listdir()) == ("", True, ["a.txt"])
+        assert out == ""
+        assert err.startswith("error: cannot ")
+        assert os.listdir() == ["a.txt"]
     else:
         assert ask("select count(*) from hands") == [(5,)]
     assert load("a.txt").ok
@@ -206,4 +208,6 @@ def test_a_database_that_is_removed_during_a_run_is_not_called_stored():
     process = paused_at("summary/totals", "run", write("a.txt", EXAMPLE))
     os.remove("hands.duckdb")
     out, err = process.communicate("\n")
-    assert (process.returncode, out, "so nothing was stored" in err) == (1, "", True)
+    assert process.returncode == 1
+    assert out == ""
+    assert "so nothing was stored" in err

@@ -69,7 +69,8 @@ def test_an_id_wins_and_a_run_with_no_aliases_given_leaves_them():
     fill(path, players={"Alex B": ["@a2"], "Alex A": ["Alex", "Al", "Typo"]})
     notices = fill(path).notices
     assert nets() == {"Alex A": 4, "Alex B": 2, "Bo": -6}
-    assert ("still hold" in notices[0], "no hand has 'Typo'" in notices[1]) == (True, True)
+    assert "still hold" in notices[0]
+    assert "no hand has 'Typo'" in notices[1]
 
 
 def test_two_aliases_at_one_table_stay_apart_in_that_hand_alone():
@@ -107,7 +108,9 @@ def test_a_bare_run_takes_its_options_from_the_file_and_flags_win(cli):
     settings = 'paths = "a.txt"\ndb = "my.duckdb"\nrules = ["camel-joker"]\nskip_bad_lines = true'
     write("pipeline.toml", settings.encode("utf-16"))
     status, out, err = cli("run")
-    assert (status, "5905" in out, "6440" in out) == (0, True, False)
+    assert status == 0
+    assert "5905" in out
+    assert "6440" not in out
     assert err.startswith("note: using pipeline.toml\n")
     assert "5905" in cli("query", "from totals").out
     assert "6440" in cli("run", "--rules", "camel").out
@@ -133,4 +136,5 @@ def test_a_fault_in_the_file_names_the_key_and_the_fix(cli, settings, message):
     if settings:
         write("pipeline.toml", settings)
     status, _, err = cli("run")
-    assert (status, message in err) == (2, True)
+    assert status == 2
+    assert message in err

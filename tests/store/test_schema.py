@@ -122,7 +122,8 @@ def test_a_database_may_have_any_name(name):
 
 def test_a_database_named_like_our_schema_is_refused(cli):
     status, _, err = cli("run", write("a.txt", EXAMPLE), "--db", "_pipeline.duckdb")
-    assert (status, "rename it" in err) == (2, True)
+    assert status == 2
+    assert "rename it" in err
 
 
 def test_a_run_in_memory_leaves_no_file():
@@ -191,7 +192,8 @@ def test_an_open_connection_keeps_a_run_out(example):
 def test_every_command_refuses_a_newer_format_in_plain_words(example, cli, command):
     newer_format()
     status, _, err = cli(*command)
-    assert (status, "written by a later release" in err) == (1, True)
+    assert status == 1
+    assert "written by a later release" in err
     with pytest.raises(PipelineError, match="upgrade pipeline"):
         pipeline.connect()
 

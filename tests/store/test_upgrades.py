@@ -91,7 +91,8 @@ def test_what_a_later_release_has_made_is_read_and_not_written(example, cli):
     assert ask("select distinct release from _pipeline.made") == [(__version__,)]
     alter("update _pipeline.made set release = '10.0.0', digest = '' where name = 'main.totals'")
     status, _, err = cli("run", "a.txt")
-    assert (status, "a later release, 10.0.0" in err) == (1, True)
+    assert status == 1
+    assert "a later release, 10.0.0" in err
     assert "6440" in cli("query", "from totals").out
 
 

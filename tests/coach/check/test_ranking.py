@@ -53,7 +53,8 @@ def test_a_mistake_that_gives_the_whole_order_is_named(check):
 def test_a_ranking_that_cannot_be_checked_says_why(cli, text, status, message):
     ranking = write("mine.txt", "32T3K\nKK67\nT55J5")
     result = cli("check", write("a.txt", text), "--ranking", ranking)
-    assert (result.status, message in result.err) == (status, True)
+    assert result.status == status
+    assert message in result.err
 
 
 def test_a_part_1_list_with_an_unknown_bug_is_judged_under_part_1(check):

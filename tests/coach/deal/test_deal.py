@@ -63,4 +63,6 @@ def test_a_tricky_file_is_small_has_every_category_and_no_hand_twice(cli, rules)
 def test_an_impossible_deal_is_a_usage_error(cli, arguments, message):
     make_database()
     status, out, err = cli("deal", *arguments)
-    assert (status, out, message in err) == (2, "", True)
+    assert status == 2
+    assert out == ""
+    assert message in err

@@ -34,7 +34,8 @@ def test_a_right_program_passes_by_path_or_on_stdin(judged):
     )
     assert judged(source, "{}", flags=["--pick=1"])["passed"]
     found = judged(source)
-    assert (found["got"], "--pick 1" in found["why"]) == (3, True)
+    assert found["got"] == 3
+    assert "--pick 1" in found["why"]
     assert os.listdir() == ["solve.py"]
 
 
@@ -48,7 +49,9 @@ def test_a_right_program_passes_by_path_or_on_stdin(judged):
 )
 def test_a_program_with_no_answer_is_reported_as_such(judged, source, failure, words):
     found = judged(source)
-    assert (found["failure"], words in found["why"], found["runs"] < 3) == (failure, True, True)
+    assert found["failure"] == failure
+    assert words in found["why"]
+    assert found["runs"] < 3
 
 
 def test_a_hang_ends_the_program_and_its_children():
@@ -71,7 +74,8 @@ def test_the_answer_is_the_last_whole_number(text):
 
 def test_a_command_that_cannot_run_is_a_usage_error(cli):
     status, _, err = cli("test", "--rules=camel", "--", "python solve.py")
-    assert (status, "word by word" in err) == (2, True)
+    assert status == 2
+    assert "word by word" in err
 
 
 @pytest.mark.parametrize("name", ["poker-joker", "holdem", "omaha-hi-lo", "razz", "badugi"])

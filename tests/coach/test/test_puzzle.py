@@ -77,7 +77,8 @@ def test_each_part_of_day_7_is_found_and_judged(name):
 
 def test_a_program_that_prints_a_constant_is_told_that_it_ignores_its_input():
     why = judged("day7", DAY7["a constant"][0]).parts[0].why
-    assert ("ignore" in why, "--input" in why) == (True, True)
+    assert "ignore" in why
+    assert "--input" in why
 
 
 def test_pick_names_the_one_number_to_judge():
@@ -104,7 +105,9 @@ def test_the_puzzles_deal_only_what_they_allow():
 def test_a_right_answer_to_euler_passes_with_a_warning_if_it_is_fussy(prints, words):
     report = judged("euler54", prints)
     assert report.passed
-    assert [words in warning for warning in report.warnings] == [True] * bool(words)
+    assert len(report.warnings) == (1 if words else 0)
+    for warning in report.warnings:
+        assert words in warning
 
 
 @pytest.mark.parametrize("cards", [1, 4])
@@ -112,7 +115,9 @@ def test_a_right_answer_to_euler_passes_with_a_warning_if_it_is_fussy(prints, wo
 def test_an_unfinished_comparison_of_flushes_is_caught_in_one_line(cards, beats):
     source = POKER.replace("ranks[0:5]", f"ranks[: {cards} if flush else 5]")
     (part,) = judged("euler54", solver(source.replace(" > ", beats))).parts
-    assert (part.failure, part.input.count("\n"), "flush" in part.why) == (WRONG, 1, True)
+    assert part.failure == WRONG
+    assert part.input.count("\n") == 1
+    assert "flush" in part.why
 
 
 def test_poker_names_the_puzzle_only_if_ties_and_low_aces_are_the_sole_fault():
@@ -142,7 +147,9 @@ def test_each_rule_set_is_tested():
 def test_a_crash_stands_apart_and_a_missing_file_suggests_input(cli):
     write("solve.py", "open('input.txt')")
     status, out, _ = cli("test", "--puzzle=day7", "--", *PYTHON)
-    assert (status, out.count("\n  | FileNotFoundError"), "--input" in out) == (1, 1, True)
+    assert status == 1
+    assert out.count("\n  | FileNotFoundError") == 1
+    assert "--input" in out
 
 
 def test_json_has_each_part(cli):
@@ -158,4 +165,5 @@ def test_json_has_each_part(cli):
 @pytest.mark.parametrize("flags", [(), ("--puzzle=day7", "--rules=camel"), ("--puzzle=day8",)])
 def test_it_takes_a_puzzle_or_rules(cli, flags):
     status, _, err = cli("test", *flags, "--", "cat")
-    assert (status, "--puzzle" in err) == (2, True)
+    assert status == 2
+    assert "--puzzle" in err
