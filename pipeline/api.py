@@ -9,9 +9,9 @@ from pipeline.defaults import DEFAULT_TIES
 from pipeline.disk import PathLike
 from pipeline.errors import UsageError
 from pipeline.options import Columns, Options, column_flags
+from pipeline.query import statements
 from pipeline.report.summary import Summary
 from pipeline.rules import find_all
-from pipeline.store import query
 from pipeline.store.connection import database_path
 from pipeline.store.sql import Connection
 from pipeline.watcher import Watcher
@@ -65,7 +65,7 @@ def connect(db: PathLike | None = None) -> Connection:
 
     Close it before the next run, because DuckDB lets no one write to a file that is open.
     """
-    return query.connect(database_path(db))
+    return statements.connect(database_path(db))
 
 
 def _several(given: PathLike | Iterable[PathLike]) -> list[PathLike]:

@@ -19,6 +19,7 @@ from pipeline.cards import CODES, show, unpack
 from pipeline.coach.deal import dealer
 from pipeline.disk import is_held
 from pipeline.options import Options
+from pipeline.query.functions import are_called
 from pipeline.reading.reader import SUFFIXES
 from pipeline.reading.showdowns import read_as_hands
 from pipeline.rules import find, find_all
@@ -28,7 +29,6 @@ from pipeline.sources.folders import find_files
 from pipeline.sources.source import PIECE_SIZE
 from pipeline.store.connection import CONFIG, database_path
 from pipeline.store.contents import contents
-from pipeline.store.functions import are_called
 from pipeline.store.schema import prepare
 
 ROOT = Path(__file__).parent.parent

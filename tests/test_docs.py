@@ -13,8 +13,8 @@ from typer.main import get_command
 import pipeline
 from pipeline.cli.app import app
 from pipeline.coach.check.mistakes import mistakes
+from pipeline.query import manual
 from pipeline.rules import BUILTINS, Category, RuleSet, builtin
-from pipeline.store import manual
 from tests.helpers import DATA, LATER_NIGHTS, ROOT, read, write
 
 COMMANDS = get_command(app).commands

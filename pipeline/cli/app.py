@@ -5,9 +5,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperArgument, TyperCommand, TyperOption
 
+from pipeline import console
 from pipeline.cli import (
     check,
-    console,
     deal,
     equity,
     explain,

@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console, options
+from pipeline import console
+from pipeline.cli import options
 from pipeline.cli.options import examples
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, wrapped

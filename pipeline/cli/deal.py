@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console, options
+from pipeline import console
+from pipeline.cli import options
 from pipeline.cli.options import examples, whole_number
 from pipeline.cli.output import STDOUT, save
 from pipeline.errors import UsageError

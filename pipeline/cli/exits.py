@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 from pipeline import interrupts
-from pipeline.cli.console import complain, write
+from pipeline.console import complain, write
 from pipeline.errors import PipelineError, UsageError
 
 FAULT, USAGE = 1, 2

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console, options
+from pipeline import console
+from pipeline.cli import options
 from pipeline.cli.options import as_typed, examples
 from pipeline.report.text import as_json, table, wrapped
 

@@ -9,8 +9,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from pipeline import disk, interrupts
-from pipeline.cli import console
+from pipeline import console, disk, interrupts
 from pipeline.errors import PipelineError, UsageError
 
 STDOUT = Path("-")

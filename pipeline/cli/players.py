@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from pipeline import console
 from pipeline.aliases import Alias
-from pipeline.cli import console, options
+from pipeline.cli import options
 from pipeline.cli.options import examples
 from pipeline.cli.settings import KEYS, chosen_database
 from pipeline.words import counted, quoted
@@ -20,7 +21,7 @@ def players(db: options.Database = None) -> None:
     """Suggest which names are one person's, for pipeline.toml."""
     from pipeline.store import people
     from pipeline.store.connection import database_path
-    from pipeline.store.query import own_reading
+    from pipeline.store.reading import own_reading
 
     with own_reading(database_path(chosen_database(db))) as connection:
         aliases = people.stored_aliases(connection)

@@ -10,11 +10,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipeline import interrupts
-from pipeline.cli import console, options
+from pipeline import console, interrupts
+from pipeline.cli import options
 from pipeline.cli.options import as_typed, examples
 from pipeline.cli.output import STDOUT, replacing, save
-from pipeline.cli.schema import list_examples
 from pipeline.cli.settings import chosen_database
 from pipeline.disk import open_input
 from pipeline.errors import UsageError
@@ -81,7 +80,9 @@ def query(
     hand_equity(hands, rules), starting_hand(cards) and in_range(hand, range).
     """
     if lists_examples:
-        list_examples()
+        from pipeline.query.glossary import show_examples
+
+        show_examples()
         return
     if (sql, file, example, view, output) == (None,) * 5 and _is_at_a_terminal():
         _open_prompt(db, form, raw, memory_limit)
@@ -89,8 +90,8 @@ def query(
 
     import duckdb
 
+    from pipeline.query.statements import connect_for, explain_failure, run_query
     from pipeline.store.connection import database_path, spill_folder
-    from pipeline.store.query import connect_for, explain_failure, run_query
 
     output = None if output == STDOUT else output
     statements, chosen, path = (
@@ -102,7 +103,7 @@ def query(
     with connect_for(statements, path, output, memory_limit) as connection:
         try:
             if view is not None:
-                from pipeline.store import saved
+                from pipeline.query import saved
 
                 saved.check(connection, path, view, statements)
             result = run_query(connection, statements)
@@ -121,7 +122,7 @@ def _is_at_a_terminal() -> bool:
 
 
 def _open_prompt(db: Path | None, form: str | None, raw: bool, memory_limit: str | None) -> None:
-    from pipeline.cli.prompt import converse
+    from pipeline.query.prompt import converse
     from pipeline.store.connection import database_path
 
     values = {"--format": form, "--memory-limit": memory_limit}
@@ -133,7 +134,7 @@ def _statements(sql: str | None, file: Path | None, example: str | None) -> str:
     if example is not None:
         if sql is not None or file:
             raise UsageError("--example is a query already; leave out the SQL or --file")
-        from pipeline.store import manual
+        from pipeline.query import manual
 
         text = manual.example(example).text
         print(text, file=sys.stderr, flush=True)
@@ -166,7 +167,7 @@ def _format(form: str | None, output: Path | None) -> str:
 
 
 def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) -> None:
-    from pipeline.report import formats
+    from pipeline.query import formats
 
     if output and form == "parquet":
         with replacing(output) as draft:
@@ -175,7 +176,7 @@ def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) 
     pieces: Iterable[str]
     is_cut = False
     if form == "table" and not output and sys.stdout.isatty():
-        from pipeline.cli.fit import fitted
+        from pipeline.query.fit import fitted
 
         fit = partial(fitted, room=shutil.get_terminal_size().columns)
         lines, is_cut = formats.as_table(result, formats.MAX_TABLE_ROWS, fit)

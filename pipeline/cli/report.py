@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline import interrupts
-from pipeline.cli import console, options
+from pipeline import console, interrupts
+from pipeline.cli import options
 from pipeline.cli.options import as_typed, examples
 from pipeline.cli.output import is_stdout, save
 from pipeline.cli.settings import chosen_database
@@ -55,7 +55,7 @@ def report(
     from pipeline.report.page import render
     from pipeline.report.results import Choice
     from pipeline.store.connection import database_path, spill_folder
-    from pipeline.store.query import own_reading
+    from pipeline.store.reading import own_reading
 
     path = database_path(chosen_database(db))
     names = tuple(dict.fromkeys(map(as_typed, player or [])))

@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console, options
+from pipeline import console
+from pipeline.cli import options
 from pipeline.cli.options import examples
 from pipeline.report.text import as_json
 
@@ -35,7 +36,7 @@ def rules(
         console.say([as_json(rows)])
         return
     from pipeline.cli.query import emit
-    from pipeline.store.query import as_relation
+    from pipeline.query.statements import as_relation
 
     with as_relation(rows) as relation:
         emit(relation, form, None, raw=False)

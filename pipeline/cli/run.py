@@ -6,8 +6,8 @@ from typing import Annotated, Any
 
 import typer
 
-from pipeline import interrupts
-from pipeline.cli import console, options
+from pipeline import console, interrupts
+from pipeline.cli import options
 from pipeline.cli.options import examples
 from pipeline.cli.settings import FILE, chosen_database, run_defaults
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES

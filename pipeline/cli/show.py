@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from pipeline.cli import console, options
+from pipeline import console
+from pipeline.cli import options
 from pipeline.cli.options import as_typed, examples
 from pipeline.cli.settings import chosen_database
 from pipeline.report.text import harmless
@@ -22,9 +23,9 @@ def show(
     ] = False,
 ) -> None:
     """Print one stored hand: its seats, streets, actions and pots."""
+    from pipeline.query.lookup import counted_copy, find_history, text_of
     from pipeline.store.connection import database_path
-    from pipeline.store.lookup import counted_copy, find_history, text_of
-    from pipeline.store.query import own_reading
+    from pipeline.store.reading import own_reading
 
     path = database_path(chosen_database(db))
     with own_reading(path) as connection:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pipeline import interrupts
-from pipeline.cli import console, options
+from pipeline import console, interrupts
+from pipeline.cli import options
 from pipeline.cli.options import examples, whole_number
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, harmless, wrapped

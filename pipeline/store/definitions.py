@@ -14,7 +14,7 @@ from typing import NamedTuple
 from pipeline.store import sql
 
 # Of the tables in sql/facts/. To change one after a release, raise this: see `migration.py`.
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 FOLDERS = {
     "derived/macros": "macro",
     "derived/tables": "table",

@@ -8,9 +8,9 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from pipeline.cli.fit import fitted
-from pipeline.report.formats import Column
-from pipeline.store import manual
+from pipeline.query import manual
+from pipeline.query.fit import fitted
+from pipeline.query.formats import Column
 from tests.helpers import ROOT, ask, write
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.cli.completion import Vocabulary
-from pipeline.cli.prompt import is_whole
+from pipeline.query.completion import Vocabulary
+from pipeline.query.prompt import is_whole
 from tests.helpers import fill, write
 
 # Ctrl-C is a signal only on a process's controlling terminal.

@@ -9,7 +9,7 @@ import pytest
 
 from pipeline.report.story import story
 from pipeline.report.text import width
-from pipeline.store.query import own_reading
+from pipeline.store.reading import own_reading
 from tests.helpers import DATA, ROOT, ask, fill, set_up_once, write
 from tests.histories.one_hand import stars
 

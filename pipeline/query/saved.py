@@ -7,7 +7,8 @@ import duckdb
 
 from pipeline import disk, interrupts
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import functions, guard, overlay, sql
+from pipeline.query import functions, guard
+from pipeline.store import overlay, sql
 from pipeline.store.connection import gist, open_file
 from pipeline.store.contents import contents
 from pipeline.store.definitions import public_names

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from itertools import zip_longest
 
-from pipeline.report.formats import Column, ruled
+from pipeline.query.formats import Column, ruled
 from pipeline.report.text import harmless, width
 
 GAP = 2  # between columns

@@ -8,7 +8,8 @@ import duckdb
 
 from pipeline import disk
 from pipeline.errors import PipelineError
-from pipeline.store import manual, saved, sql
+from pipeline.query import manual, saved
+from pipeline.store import sql
 from pipeline.store.connection import in_memory, open_file
 
 COMMANDS = {

@@ -1,6 +1,5 @@
 """Users' own SQL, on a connection that cannot change the database."""
 
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,9 +8,9 @@ from typing import Any
 
 import duckdb
 
-from pipeline.disk import real_path
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import functions, guard, sql
+from pipeline.query import functions, guard
+from pipeline.store import sql
 from pipeline.store.connection import (
     MEMORY,
     Reading,
@@ -22,9 +21,7 @@ from pipeline.store.connection import (
 )
 from pipeline.store.contents import contents
 from pipeline.store.definitions import public_names
-from pipeline.store.overlay import private_tables
-from pipeline.store.schema import stand_in
-from pipeline.store.sources import source_path
+from pipeline.store.reading import protect_files, stored_rows
 from pipeline.store.sql import Connection
 
 # How DuckDB's messages start. Further on they may quote the user's own text.
@@ -50,34 +47,8 @@ def connect(path: Path) -> Connection:
 
 
 def _with_functions(reading: Reading) -> Connection:
-    functions.register(reading.db, _stored(reading, "store/rule_sets"))
+    functions.register(reading.db, stored_rows(reading, "store/rule_sets"))
     return reading.db
-
-
-def _stored(reading: Reading, statement: str) -> list[dict[str, Any]]:
-    if reading.contents.version is None:
-        return []
-    with private_tables(*reading):
-        return sql.rows(reading.db, statement)
-
-
-@contextmanager
-def own_reading(
-    path: Path, memory_limit: str | None = None, output: Path | None = None
-) -> Iterator[Connection]:
-    """For our own statements, which find today's private tables and our own public views."""
-    reading = open_to_read(path, memory_limit)
-    with reading.db as db:
-        if not _stored(reading, "store/has_files"):
-            raise PipelineError(f"{path} is empty; load hands with `pipeline run FOLDER` first")
-        if output:
-            _protect_files(reading, path, output)
-        try:
-            with private_tables(*reading):
-                stand_in(*reading)
-                yield db
-        except duckdb.OutOfMemoryException:
-            raise PipelineError("out of memory; raise --memory-limit") from None
 
 
 @contextmanager
@@ -93,7 +64,7 @@ def connect_for(
         reading = open_to_read(path, memory_limit)
     with reading.db as db:
         if output:
-            _protect_files(reading, path, output)
+            protect_files(reading, path, output)
         if functions.may_be_needed(statements, reading.contents):
             _with_functions(reading)
         guard.lock_settings(db)
@@ -130,22 +101,6 @@ def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]
     with sql.execute(in_memory(), "query/cells") as db:
         sql.execute(db, "query/as_given", new_rows=pa.Table.from_pylist(rows))
         yield db.table("given")
-
-
-def _protect_files(reading: Reading, path: Path, output: Path) -> None:
-    """Refuse to write a result over the database, or over a file that was loaded into it."""
-    if not output.exists() or not path.exists():
-        return
-    from pipeline.sources.file import on_disk
-
-    stored = _stored(reading, "store/files")
-    home = real_path(path).parent
-    kept = [path]
-    for file in stored:  # the database may have moved since
-        was = source_path(file["database_path"] or path.name, home).parent
-        kept += [on_disk(source_path(file["source"], folder)) for folder in {home, was}]
-    if any(os.path.exists(file) and output.samefile(file) for file in kept):
-        raise UsageError(f"{output} is the database or one of its input files; choose another -o")
 
 
 def explain_failure(error: Exception, path: Path) -> PipelineError:

@@ -14,7 +14,7 @@ from pipeline.store.contents import Contents
 from pipeline.store.sql import Connection
 
 if TYPE_CHECKING:
-    from pipeline.store.udfs import Udfs
+    from pipeline.query.udfs import Udfs
 
 # Any name like theirs, so that DuckDB can correct a misspelt one. A comment may follow it.
 CALL = re.compile(r'(?i)\b(hand_\w+|starting_hand|in_range)"?\s*(\(|/\*|--)')
@@ -39,7 +39,7 @@ def register(db: Connection, stored: list[dict[str, Any]]) -> None:
 
     @cache
     def udfs() -> "Udfs":
-        from pipeline.store.udfs import Udfs
+        from pipeline.query.udfs import Udfs
 
         return Udfs(stored)
 

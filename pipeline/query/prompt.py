@@ -21,13 +21,11 @@ from prompt_toolkit.filters import is_searching
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from pipeline import interrupts
-from pipeline.cli import console
-from pipeline.cli.completion import COMMANDS, Vocabulary
-from pipeline.cli.schema import glossary, list_examples, schema
+from pipeline import console, interrupts
 from pipeline.errors import PipelineError, UsageError, did_you_mean
+from pipeline.query import glossary, manual
+from pipeline.query.completion import COMMANDS, Vocabulary
 from pipeline.report.text import harmless
-from pipeline.store import manual
 from pipeline.words import quoted
 
 HISTORY = "~/.pipeline_history"
@@ -112,11 +110,11 @@ class Conversation:
     def _obey(self, process: "subprocess.Popen[bytes]", command: str, name: str) -> None:
         match command:
             case ".help":
-                console.say(glossary(COMMANDS | KEYS))
+                glossary.show(COMMANDS | KEYS)
             case ".schema":
                 self._show_schema(name)
             case ".examples" | ".example" if not name:
-                list_examples()
+                glossary.show_examples()
             case ".examples" | ".example":
                 text = manual.example(name).text
                 console.say([text])
@@ -138,11 +136,12 @@ class Conversation:
             for each, columns in self.vocabulary.users.items()
             if name.lower() in ("", each.lower())
         }
-        if name and not users:
-            schema(name)
+        if not name:
+            glossary.show_relations(users)
+        elif users:
+            glossary.show(users)
         else:
-            ours = {} if name else {n: each.comment for n, each in manual.relations().items()}
-            console.say(glossary(ours | users))
+            glossary.show_relation(name)
 
 
 class _Completer(Completer):

@@ -1,0 +1,1 @@
+"""Users' questions: their SQL and its guard, our functions, the output formats, the prompt."""
