@@ -109,7 +109,7 @@ def test_a_changed_reader_mends_the_hands_of_files_that_are_gone(later):
     before = list(map(ask, kept))
     assert ask("select source, line from omissions") == [("gone/a.txt", HAND.count("\n") + 1)]
 
-    edit("pipeline/histories/sites/pokerstars.py", "has returned", "has returned| tips .*")
+    edit("pipeline/histories/sites/pokerstars_hand.py", "has returned", "has returned| tips .*")
     run("run", "here.txt")
     audit()
     assert ask("select source, hand_id from histories where site = 'PokerStars' order by 2") == [

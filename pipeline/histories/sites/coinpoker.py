@@ -12,7 +12,7 @@ from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.grammar import Grammar, Table
 from pipeline.histories.prices import UNKNOWN
 from pipeline.histories.record import History, Move
-from pipeline.histories.sites import pokerstars
+from pipeline.histories.sites import pokerstars_hand
 
 TOURNAMENT = re.compile(r"\n *Tournament '(.*)' '(\w+)'(?= )")
 OMAHA = re.compile(r"(?<=: PLO) (?=[56] )")
@@ -38,23 +38,23 @@ def _cash_out(hand: Builder, who: int, chips: int) -> None:
 
 PAYS = " <chips>(?P<all_in> ALLIN)?"
 DEEDS: Table = {
-    **pokerstars.DEEDS,
+    **pokerstars_hand.DEEDS,
     **{f"posts (auto )?{words}{PAYS}": move for words, move in FORCED.items()},
     f"AUTOBB{PAYS}": Move.BIG_BLIND,
     f"STRADDLE{PAYS}": _straddle,
     "ALLIN <chips>": Move.BET,
     "RETURN <chips>": Builder.give_back,
-    pokerstars.CASH_OUT: _cash_out,
+    pokerstars_hand.CASH_OUT: _cash_out,
 }
-LINES: Table = {**pokerstars.LINES, "(MEGA )?SPLASH dropped <chips>": Builder.add_to_pot}
-GRAMMAR = Grammar((": ", " "), DEEDS, LINES, pokerstars.IDLE)
+LINES: Table = {**pokerstars_hand.LINES, "(MEGA )?SPLASH dropped <chips>": Builder.add_to_pot}
+GRAMMAR = Grammar((": ", " "), DEEDS, LINES, pokerstars_hand.IDLE)
 
 
 def parse(hand: Builder, text: str) -> None:
     history, text = hand.history, OMAHA.sub("", text, count=1)
     if event := TOURNAMENT.search(text):
         text = text.replace(event[0], "\nTable ''", 1)
-    pokerstars.read(hand, text, GRAMMAR)
+    pokerstars_hand.read(hand, text, GRAMMAR)
     if event:
         name, history.tournament = event.groups()
         history.table_name = None
