@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import cached_property
 from pathlib import Path
 
 import duckdb
@@ -25,13 +26,17 @@ COMMANDS = {
 class Vocabulary:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.ours = {name: list(each.columns) for name, each in manual.relations().items()}
         self.users: dict[str, list[str]] = {}
         macros = re.findall(r"create temp macro (\w+)", sql.text("query/functions"))
         with in_memory() as db:
             words = {row["word"]: row["kind"] for row in sql.rows(db, "query/words")}
         self.words = dict.fromkeys(macros, "function") | words
         self.look_again()
+
+    @cached_property
+    def ours(self) -> dict[str, list[str]]:
+        """The columns of our relations. They are slow to find, so the prompt starts without."""
+        return {name: list(columns) for name, columns in manual.columns().items()}
 
     def look_again(self) -> None:
         """For the user's own relations. If that fails, their next statement will say why."""

@@ -12,14 +12,13 @@ from pipeline.report.text import harmless
 
 def show_relations(users: Mapping[str, str] | None = None) -> None:
     """Print what each of our relations holds, and then each of the user's."""
-    ours = {name: each.comment for name, each in manual.relations().items()}
-    show({**ours, **(users or {})})
+    show({**manual.relations(), **(users or {})})
 
 
 def show_relation(name: str) -> None:
     """Print what one relation holds, and what each of its columns means."""
-    found = manual.relation(name)
-    console.say([*_lines({name.lower(): found.comment}), "", *_lines(found.columns)])
+    heading = {name.lower(): manual.relation(name)}
+    console.say([*_lines(heading), "", *_lines(manual.columns()[name.lower()])])
 
 
 def show_examples() -> None:

@@ -2,20 +2,17 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.store import sql
+from pipeline.store import schema, sql
+from pipeline.store.connection import MEMORY, in_memory
 from pipeline.store.definitions import public_names
 from pipeline.words import quoted
 
-COMMENT = re.compile(r"(?m)^comment on (?:view|column) main\.\w+\.?(\S*) is\s+'((?:[^']|'')*)';")
+VIEW_COMMENT = re.compile(r"comment on view \S+ is\s+'((?:[^']|'')*)';")
 T = TypeVar("T")
-
-
-class Relation(NamedTuple):
-    comment: str
-    columns: dict[str, str]  # the comment on each
 
 
 class Example(NamedTuple):
@@ -23,12 +20,28 @@ class Example(NamedTuple):
     text: str
 
 
-def relations() -> dict[str, Relation]:
-    return {name: _relation(name) for name in public_names()}
+def relations() -> dict[str, str]:
+    """Return the comment on each public view."""
+    return {
+        name: VIEW_COMMENT.findall(sql.text(f"views/{name}"))[0].replace("''", "'")
+        for name in public_names()
+    }
 
 
-def relation(name: str) -> Relation:
+def relation(name: str) -> str:
+    """Return the comment on the public view that a user has named."""
     return _named(name, relations(), "relation", "pipeline schema")
+
+
+@cache
+def columns() -> dict[str, dict[str, str]]:
+    """Return each public view's columns with their comments, as a new database has them."""
+    with in_memory() as db:
+        schema.prepare(db, MEMORY)
+        return {
+            row["name"]: dict(zip(row["columns"], row["comments"], strict=True))
+            for row in sql.rows(db, "query/columns")
+        }
 
 
 def examples() -> dict[str, Example]:
@@ -38,14 +51,6 @@ def examples() -> dict[str, Example]:
 
 def example(name: str) -> Example:
     return _named(name.removesuffix(".sql"), examples(), "example", "pipeline query --examples")
-
-
-def _relation(name: str) -> Relation:
-    comments = {
-        column.strip('"'): text.replace("''", "'")
-        for column, text in COMMENT.findall(sql.text(f"views/{name}"))
-    }
-    return Relation(comments.pop(""), comments)
 
 
 def _example(text: str) -> Example:

@@ -72,6 +72,8 @@ def definitions() -> tuple[Definition, ...]:
     order = list(TopologicalSorter(reads).static_order())
     for script in order:
         parts = [FORMAT_VERSION, sql.text(script), *(found[each].digest for each in reads[script])]
+        if found[script].is_public:
+            parts.append(sql.text("derived/shared_comments"))
         found[script] = found[script]._replace(digest=sha256(repr(parts).encode()).hexdigest()[:16])
     return tuple(found[script] for script in order)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pipeline.errors import PipelineError
 from pipeline.store import derived, migration, sql
+from pipeline.store.comments import add_shared_comments
 from pipeline.store.contents import FIRST_VIEWS, Contents, Made, contents
 from pipeline.store.definitions import FORMAT_VERSION, Definition, definitions
 from pipeline.store.sql import Connection
@@ -60,6 +61,7 @@ def _remake(db: Connection, found: Contents, outdated: list[Definition]) -> None
             derived.create(db, each)
         else:
             sql.execute(db, each.script)
+    add_shared_comments(db, [each.name.removeprefix("main.") for each in outdated])
     if found.version is not None:
         derived.refresh(db, 0, {}, outdated)
     new = [Made(n, each.kind, each.digest, __version__) for each in outdated for n in each.names]

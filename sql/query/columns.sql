@@ -1,7 +1,8 @@
 -- One row per table and view that a query finds by its bare name.
 select
     table_name as name,
-    list(column_name order by column_index) as columns
+    list(column_name order by column_index) as columns,
+    list(comment order by column_index) as comments
 from duckdb_columns()
 where database_name = current_database() and schema_name = 'main' and not internal
 group by table_name

@@ -17,8 +17,6 @@ inner join _pipeline.pooled_players as players
         = players.player_key;
 
 comment on view main.actions is 'One row per action in a hand history.';
-comment on column main.actions.source is 'The file.';
-comment on column main.actions.line is 'The line on which the history starts.';
 comment on column main.actions.step is 'The order within the history, from 1.';
 comment on column main.actions.street is
 'preflop; then flop, turn and river, or fourth to seventh, or first draw to third draw.';

@@ -6,6 +6,5 @@ select
 from _pipeline.rule_sets;
 
 comment on view main.categories is 'One row per rule set in use, and category.';
-comment on column main.categories.rules is 'The name of the rule set.';
 comment on column main.categories.category is 'The name of the category.';
 comment on column main.categories.level is '1 for the weakest category.';

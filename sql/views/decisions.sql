@@ -44,16 +44,9 @@ left join _pipeline.renamed as renamed
 
 comment on view main.decisions is
 'One row per fold, check, call, bet or raise, with all as it stood before it.';
-comment on column main.decisions.source is 'The file.';
-comment on column main.decisions.line is 'The line on which the history starts.';
 comment on column main.decisions.step is 'The order within the history, as in actions.';
 comment on column main.decisions.street is 'preflop, flop, turn, river and so on, as in actions.';
 comment on column main.decisions.rules is 'The rule set of the game that was played.';
-comment on column main.decisions.big_blind is 'The stake''s big blind; null in a game without one.';
-comment on column main.decisions.player is 'The player''s name.';
-comment on column main.decisions.hero is 'Whether this is the player whose export it is.';
-comment on column main.decisions.position is
-'SB, BB, UTG, UTG+1 and so on, LJ, HJ, CO or BTN; null in stud.';
 comment on column main.decisions.action is 'fold, check, call, bet or raise.';
 comment on column main.decisions.amount is 'The chips that it adds to the pot.';
 comment on column main.decisions.raise_to is

@@ -39,7 +39,6 @@ left join _pipeline.extras as extras
         and _pipeline.seat(seats.seat_key) = extras.seat;
 
 comment on view main.hands is 'One row per hand, which is one player''s cards.';
-comment on column main.hands.source is 'The file.';
 comment on column main.hands.line is
 'The line that an editor shows, or the row. With source, it identifies a deal.';
 comment on column main.hands.seat is 'The hand''s position in its deal, from 1; null with a bid.';

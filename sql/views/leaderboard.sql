@@ -49,8 +49,6 @@ comment on column main.leaderboard.site is
 'The site; null for lines, tables, and PHH that names no venue.';
 comment on column main.leaderboard.currency is
 'A code such as USD, or chips; null where there is no money.';
-comment on column main.leaderboard.rules is 'The name of the rule set.';
-comment on column main.leaderboard.player is 'The player''s name.';
 comment on column main.leaderboard.deals is 'The hands that the player was dealt.';
 comment on column main.leaderboard.wins is
 'Showdowns at which they took the whole main pot; not pots won because everyone folded.';
@@ -58,8 +56,6 @@ comment on column main.leaderboard.splits is 'Showdowns at which they took part 
 comment on column main.leaderboard.losses is 'The other showdowns.';
 comment on column main.leaderboard.net is 'The sum of their nets.';
 comment on column main.leaderboard.expected_net is 'The sum of their expected nets.';
-comment on column main.leaderboard.bb_per_100 is
-'Big blinds won per 100 hands. Hands with no big blind, as in stud, are left out.';
 comment on column main.leaderboard.vpip is
 'The share of hands, from 0 to 1, in which they put chips in by choice. Bomb pots are left out.';
 comment on column main.leaderboard.pfr is 'The share in which they raised on the first street.';

@@ -11,6 +11,4 @@ where not exists (
 );
 
 comment on view main.omissions is 'One row per hand history that was left out.';
-comment on column main.omissions.source is 'The file.';
-comment on column main.omissions.line is 'The line on which the history starts.';
 comment on column main.omissions.reason is 'Why: its kind, and after a colon the detail.';

@@ -22,17 +22,9 @@ from players
 inner join _pipeline.counted_histories as histories on players.history = histories.history;
 
 comment on view main.player_hands is 'One row per player dealt in to a hand history.';
-comment on column main.player_hands.source is 'The file.';
-comment on column main.player_hands.line is 'The line on which the history starts.';
-comment on column main.player_hands.player is 'The player''s name.';
-comment on column main.player_hands.position is
-'SB, BB, UTG, UTG+1 and so on, LJ, HJ, CO or BTN; null in stud.';
-comment on column main.player_hands.hero is 'Whether this is the player whose export it is.';
 comment on column main.player_hands.stack is 'The chips that the player started with.';
 comment on column main.player_hands.cards is
 'The player''s cards, after any draws; null if unknown.';
-comment on column main.player_hands.starting_hand is
-'Two hole cards, as in AKs, AKo or 77; null if unknown, and in other games.';
 comment on column main.player_hands.vpip is
 'Whether the player put chips in by choice on the first street.';
 comment on column main.player_hands.pfr is 'Whether the player bet or raised on the first street.';

@@ -3,33 +3,15 @@ select * exclude (bets, calls, has_heros_name) from _pipeline.plays;
 
 comment on view main.plays is
 'One row per player dealt in to a hand history, with their result and what they did.';
-comment on column main.plays.source is 'The file.';
-comment on column main.plays.line is 'The line on which the history starts.';
-comment on column main.plays.site is 'The site, as in histories.';
-comment on column main.plays.hand_id is 'The site''s id for the hand, which pipeline show takes.';
-comment on column main.plays.played_at is
-'When it started: in UTC if the zone is known, else as written.';
 comment on column main.plays.session is 'The time of its session''s first hand.';
-comment on column main.plays.kind is
-'cash, play money or tournament. Null for chips that an earlier release loaded.';
 comment on column main.plays.tournament is 'The tournament''s number, or PHH''s event.';
 comment on column main.plays.rules is 'The rule set of the game that was played.';
-comment on column main.plays.betting is 'no limit, pot limit or limit.';
-comment on column main.plays.currency is
-'A code such as USD; chips for tournaments, play money and PokerNow.';
-comment on column main.plays.big_blind is 'The stake''s big blind; null in a game without one.';
-comment on column main.plays.players is 'The number of players dealt in.';
 comment on column main.plays.player is 'The player''s name, after any aliases.';
 comment on column main.plays.screen_name is 'The name that the file gives.';
 comment on column main.plays.player_id is 'The site''s id for the player, if it has one.';
 comment on column main.plays.anonymous is
 'Whether the site hides who this opponent is, as GGPoker, CoinPoker and Bovada do.';
-comment on column main.plays.hero is 'Whether this is the player whose export it is.';
-comment on column main.plays.position is
-'SB, BB, UTG, UTG+1 and so on, LJ, HJ, CO or BTN; null in stud.';
 comment on column main.plays.cards is 'The player''s cards, after any draws; null if unknown.';
-comment on column main.plays.starting_hand is
-'Two hole cards, as in AKs, AKo or 77; null if unknown, and in other games.';
 comment on column main.plays.board is 'The whole board, or the first of several.';
 comment on column main.plays.flop_holding is
 'Their holding on the flop, as in decisions; null unless they saw it.';

@@ -16,8 +16,6 @@ inner join _pipeline.pooled_players as players
         = players.player_key;
 
 comment on view main.pots is 'One row per pot, board, half and winner, as the cards decide them.';
-comment on column main.pots.source is 'The file.';
-comment on column main.pots.line is 'The line on which the history starts.';
 comment on column main.pots.pot is '1 for the main pot, then the side pots.';
 comment on column main.pots.run is
 '1, or 2 for the second board of a hand that is run twice, and so on.';

@@ -8,7 +8,6 @@ from _pipeline.rejects as rejects
 inner join _pipeline.files as files on rejects.file_id = files.file_id;
 
 comment on view main.rejects is 'One row per bad line, for the first 1,000 of a file.';
-comment on column main.rejects.source is 'The file.';
 comment on column main.rejects.line is
 'The line that an editor shows; null for a fault of the whole file.';
 comment on column main.rejects.text is 'The line, cut to 1,000 characters.';

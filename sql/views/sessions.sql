@@ -42,17 +42,11 @@ from parts
 group by all;
 
 comment on view main.sessions is 'One row per site, session, kind, currency and player.';
-comment on column main.sessions.site is 'The site, as in histories.';
 comment on column main.sessions.session is
 'The time of the session''s first hand; null for hands with no time.';
-comment on column main.sessions.kind is
-'cash, play money or tournament. Null for chips that an earlier release loaded.';
-comment on column main.sessions.currency is
-'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.sessions.player is
 'The player''s name, or (anonymous) for all whom the site hides.';
 comment on column main.sessions.ended_at is 'The time of the player''s last hand.';
-comment on column main.sessions.hero is 'Whether this is the player whose export it is.';
 comment on column main.sessions.hands is 'The hands that the player was dealt.';
 comment on column main.sessions.net is 'The sum of their nets; null for tournament chips.';
 comment on column main.sessions.ledger_net is

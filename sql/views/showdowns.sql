@@ -47,20 +47,13 @@ left join _pipeline.renamed as renamed
         and players.player = renamed.screen_name;
 
 comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
-comment on column main.showdowns.source is 'The file.';
-comment on column main.showdowns.rules is 'The name of the rule set.';
 comment on column main.showdowns.line is 'The deal''s line, as in hands.';
 comment on column main.showdowns.seat is 'The hand''s position in its deal, from 1.';
 comment on column main.showdowns.player is
 'The name that the file gives, or else Player 1, Player 2 and so on.';
-comment on column main.showdowns.cards is 'The cards, in the order dealt.';
 comment on column main.showdowns.board is 'The shared cards, in games that have them.';
-comment on column main.showdowns.category is
-'The strongest of the rule set''s categories that the hand meets.';
 comment on column main.showdowns.best_cards is
 'The cards that play, such as the best five of seven: in the order dealt, hole cards first.';
-comment on column main.showdowns.strength is
-'Larger is better, in a low game too. Compare it only within one rule set and database.';
 comment on column main.showdowns.place is
 '1 for the best hand of the deal; equal hands share a place.';
 comment on column main.showdowns.share is
@@ -68,6 +61,3 @@ comment on column main.showdowns.share is
 comment on column main.showdowns.low_cards is
 'In a hi-lo game, the cards that play for low; null with no low.';
 comment on column main.showdowns.low_place is '1 for the best low of the deal; null with no low.';
-comment on column main.showdowns.type_key is 'The level of the category: 1 for the weakest.';
-comment on column main.showdowns.card_key is
-'The values that break a tie in the category, in the order compared: 1 for the weakest card.';

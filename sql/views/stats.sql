@@ -48,44 +48,14 @@ group by site, kind, currency, rules, betting, has_heros_name, shown_as;
 
 comment on view main.stats is
 'One row per site, kind, currency, rule set, betting and player: plays, summed up.';
-comment on column main.stats.site is 'The site, as in histories.';
-comment on column main.stats.kind is
-'cash, play money or tournament. Null for chips that an earlier release loaded.';
-comment on column main.stats.currency is
-'A code such as USD; chips for tournaments, play money and PokerNow.';
 comment on column main.stats.rules is 'The rule set of the game that was played.';
-comment on column main.stats.betting is 'no limit, pot limit or limit.';
 comment on column main.stats.player is
 'The player''s name, or (anonymous) for all whom the site hides.';
-comment on column main.stats.hero is 'Whether this is the player whose export it is.';
 comment on column main.stats.hands is 'The hands that the player was dealt.';
 comment on column main.stats.net is 'The sum of their nets; null for tournament chips.';
 comment on column main.stats.expected_net is
 'The sum of their expected nets; null for tournament chips.';
 comment on column main.stats.rake_paid is 'The rake that they paid.';
-comment on column main.stats.bb_per_100 is
-'Big blinds won per 100 hands. Hands with no big blind, as in stud, are left out.';
 comment on column main.stats.margin is
 'The 95% margin of bb_per_100: 1.96 standard errors. It means little on a few hands.';
 comment on column main.stats.aggression is 'Bets and raises divided by calls, from the flop on.';
-comment on column main.stats.vpip is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.pfr is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.limp is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.open_raise is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.steal is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.fold_to_steal is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.three_bet is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.four_bet is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.squeeze is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.fold_to_three_bet is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.cbet is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.cbet_turn is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.cbet_river is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.fold_to_cbet is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.donk is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.check_raise is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.saw_flop is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.showdown is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.went_to_showdown is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.won_after_flop is 'The rate of this flag of plays, from 0 to 1.';
-comment on column main.stats.won_at_showdown is 'The rate of this flag of plays, from 0 to 1.';

@@ -10,10 +10,7 @@ from _pipeline.scored
 where ties is not null;
 
 comment on view main.totals is 'One row per file with bids, and rule set.';
-comment on column main.totals.source is 'The file.';
-comment on column main.totals.rules is 'The name of the rule set.';
 comment on column main.totals.hands is 'The hands ranked.';
 comment on column main.totals.winnings is 'The sum of rank times bid.';
 comment on column main.totals.ties is
 'How identical hands were ranked, as --ties said: shared or file-order.';
-comment on column main.totals.status is 'The file''s status, as in sources.';

@@ -19,7 +19,7 @@ def test_the_schema_has_the_stored_columns_and_comments(example):
         "select table_name, list((column_name, comment) order by column_index) "
         "from duckdb_columns() where schema_name = 'main' and not internal group by all"
     )
-    read = {name: list(each.columns.items()) for name, each in manual.relations().items()}
+    read = {name: list(columns.items()) for name, columns in manual.columns().items()}
     assert read == dict(stored)
 
 
