@@ -23,7 +23,7 @@ lint: .venv/.dev-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/sqlfluff lint sql
+	$(BIN)/sqlfluff lint sql tests/audits
 
 bench: .venv/.dev-installed .venv/pokerdf
 	$(BIN)/python tests/bench/run.py $(ARGS)

@@ -34,6 +34,7 @@ from pipeline.store.schema import prepare
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
 LATER_NIGHTS = ROOT / "docs/later-nights"  # of data/club, whose players then change names
+AUDITS = {path.stem: path.read_text() for path in (ROOT / "tests/audits").glob("*.sql")}
 COMMAND = [sys.executable, "-m", "pipeline"]
 # Root reads and writes any file, unless it gives that right up.
 HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
@@ -126,7 +127,7 @@ def _attached(path):
 
 
 def audit():
-    audits = {path.stem: path.read_text() for path in (ROOT / "sql/audits").glob("*.sql")}
+    audits = dict(AUDITS)
     assert audits
     with _attached("hands.duckdb") as db:
         # This takes as long to plan as the rest together, and needs both public views.

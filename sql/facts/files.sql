@@ -1,5 +1,5 @@
 -- What is known of the database, its files and their rule sets.
--- No table has keys, which would slow loading severalfold; sql/audits/ checks what they would.
+-- No table has keys, which would slow loading severalfold; tests/audits/ checks as they would.
 
 create table if not exists _pipeline.format (version integer not null);
 

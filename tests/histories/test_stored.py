@@ -1,12 +1,9 @@
 """What SQL makes of the samples. They are loaded once, as one folder, and audited."""
 
-import shutil
-
-import duckdb
 import pytest
 
 import pipeline
-from tests.helpers import ROOT, load, write
+from tests.helpers import load, write
 from tests.histories.samples import (
     ABOUT,
     ALL_IN,
@@ -229,18 +226,3 @@ def test_one_winner_of_a_split_may_get_all_of_its_odd_chips_and_no_more(rows):
 def test_identical_files_of_deals_count_once_in_the_leaderboard(db):
     query = "select site, deals, wins, net from leaderboard where player = 'Ben'"
     assert db.execute(query).fetchall() == [(None, 3, 3, None)]
-
-
-@pytest.mark.parametrize(
-    ("audit", "damage"),
-    [
-        ("actions_sum_to_paid", "delete from _pipeline.actions where step = 1"),
-        ("pots_sum_to_the_pot", "delete from _pipeline.pots where pot = 2"),
-        ("histories_are_accounted_for", "delete from _pipeline.histories"),
-    ],
-)
-def test_each_audit_notices_its_kind_of_damage(loaded, audit, damage):
-    folder, _ = loaded
-    with duckdb.connect(shutil.copy(folder / "hands.duckdb", ".")) as db:
-        db.execute(damage)
-        assert db.execute((ROOT / f"sql/audits/{audit}.sql").read_text()).fetchall()

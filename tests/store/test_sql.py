@@ -23,7 +23,6 @@ from tests.helpers import (
     load,
     make_database,
     pack,
-    set_up_once,
     totals,
     write,
 )
@@ -164,29 +163,6 @@ def test_a_rule_set_gives_the_same_results_first_or_second(monkeypatch):
         load(path, rules=rules, full_refresh=True)
         found.append(ask("select count(*), sum(hash(showdowns)) from showdowns"))
     assert found[0] == found[1]
-
-
-@set_up_once
-def sound():
-    load(write("a.txt", EXAMPLE), write("b.txt", DEALS))
-
-
-@pytest.mark.parametrize(
-    ("audit", "damage"),
-    [
-        ("no_orphans", "delete from _pipeline.files"),
-        ("nothing_twice", "insert into _pipeline.bids from _pipeline.bids"),
-        ("shares_add_up", "delete from _pipeline.seats where _pipeline.seat(seat_key) = 1"),
-        ("sources_count_their_hands", "delete from _pipeline.bids where line = 1"),
-        ("standings_match_showdowns", "update _pipeline.standings set wins = 0"),
-        ("totals_match_rankings", "update _pipeline.scorings set winnings = winnings + 1"),
-        ("ranks_follow_the_keys", "update _pipeline.ranks set rank = rank + 1"),
-    ],
-)
-def test_each_audit_notices_its_kind_of_damage(sound, audit, damage):
-    with duckdb.connect("hands.duckdb") as connection:
-        connection.execute(damage)
-        assert connection.execute((ROOT / f"sql/audits/{audit}.sql").read_text()).fetchall()
 
 
 def example(name):

@@ -1,35 +1,19 @@
 -- Must return no rows: everything stored belongs to a known file and rule set, and the reverse.
-with of_files as (
-    select distinct file_id from _pipeline.bids
-    union
-    select distinct file_id from _pipeline.seats
-    union
-    select distinct file_id from _pipeline.extras
-    union
-    select distinct file_id from _pipeline.ledger_rows
-    union
-    select distinct file_id from _pipeline.players
-    union
-    select distinct file_id from _pipeline.rejects
-    union
-    select distinct file_id from _pipeline.histories
-    union
-    select distinct file_id from _pipeline.player_hands
-    union
-    select distinct file_id from _pipeline.actions
-    union
-    select distinct file_id from _pipeline.pots
-    union
-    select distinct file_id from _pipeline.tournament_events
-    union
-    select distinct file_id from _pipeline.summaries
-    union
-    select distinct file_id from _pipeline.omissions
-    union
-    select distinct file_id from _pipeline.texts
-    union
-    select distinct file_id from _pipeline.repeats
-),
+-- The catalogue says which private tables have a file_id, so that a new one is audited too.
+set variable file_ids = (
+    select
+        string_agg(
+            format('select distinct ''{0}'' as name, file_id from _pipeline.{0}', table_name),
+            ' union all '
+        )
+    from information_schema.columns as cols
+    inner join information_schema.tables as tabs using (table_catalog, table_schema, table_name)
+    where
+        table_catalog = current_database() and table_schema = '_pipeline'
+        and tabs.table_type = 'BASE TABLE' and cols.column_name = 'file_id'
+);
+
+with of_files as (select * from query(getvariable('file_ids'))),
 
 of_scorings as (
     select distinct
@@ -54,7 +38,7 @@ of_scorings as (
 )
 
 select
-    'rows of no file' as orphan,
+    'rows of no file in ' || of_files.name as orphan,
     file_id as id
 from of_files
 anti join _pipeline.files using (file_id)
