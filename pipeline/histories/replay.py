@@ -38,7 +38,6 @@ class Replay:
         self.left = [BOTTOMLESS if stack is None else stack for stack in history.stacks]
         self.paid, self.returned = [0] * count, [0] * count
         self.antes, self.dead = [0] * count, [0] * count
-        self.vpip, self.pfr = [False] * count, [False] * count
         self.dealt_in = {who for _, who, _ in history.events}.union(history.cards)
         self.dealt_in.discard(NO_ONE)
         self._unfolded = self.dealt_in.copy()
@@ -102,10 +101,6 @@ class Replay:
                 is_call = what in NEVER_RAISES or bets[who] + amount <= high
                 action = CALLS if is_call else RAISES if high else BETS
                 self.last_bet_street = street
-                if not street:
-                    self.vpip[who] = True
-                    if not is_call:
-                        self.pfr[who] = True
             if what is ANTE:
                 self.antes[who] += amount
             elif what is DEAD_BLIND:

@@ -49,8 +49,6 @@ class PlayerRow(NamedTuple):
     hero: bool
     stack: Money | None
     cards: int  # 0 unless they are known in full
-    vpip: bool
-    pfr: bool
     paid: Money
     stake: Money  # the part of that which others must match to win it
     is_all_in: bool

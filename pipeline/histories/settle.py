@@ -131,8 +131,6 @@ def _players(
         hero=hero,
         stack=history.stacks,
         cards=cards,
-        vpip=replay.vpip,
-        pfr=replay.pfr,
         paid=replay.paid,
         stake=replay.stakes(),
         is_all_in=map(replay.all_in.__contains__, seats),

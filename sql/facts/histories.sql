@@ -39,8 +39,6 @@ create table if not exists _pipeline.player_hands (
     hero boolean,
     stack decimal(18, 4),
     cards bigint,
-    vpip boolean,
-    pfr boolean,
     paid decimal(18, 4),
     won decimal(18, 4),
     expected_net decimal(18, 4),  -- null where it is simply the net

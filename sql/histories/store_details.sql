@@ -9,8 +9,6 @@ select
     new_players.hero,
     new_players.stack,
     new_players.cards,
-    new_players.vpip,
-    new_players.pfr,
     new_players.paid,
     new_players.outside + coalesce(
         new_players.collected,

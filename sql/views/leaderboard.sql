@@ -17,11 +17,12 @@ select
     sum(players.won - players.paid) as net,
     sum(coalesce(players.expected_net, players.won - players.paid)) as expected_net,
     _pipeline.bb_per_100((players.won - players.paid)::double / histories.big_blind) as bb_per_100,
-    avg(players.vpip::integer) filter (bomb_pots.history is null) as vpip,
-    avg(players.pfr::integer) filter (bomb_pots.history is null) as pfr
+    avg(outcomes.vpip::integer) as vpip,
+    avg(outcomes.pfr::integer) as pfr
 from _pipeline.pooled_players as players
 inner join _pipeline.counted_histories as histories on players.history = histories.history
-left join _pipeline.bomb_pots as bomb_pots on players.history = bomb_pots.history
+inner join _pipeline.outcomes as outcomes
+    on players.player_key = _pipeline.player_key(outcomes.history, outcomes.seat)
 group by histories.site, histories.currency, histories.rules, players.player
 union all
 select
@@ -57,5 +58,5 @@ comment on column main.leaderboard.losses is 'The other showdowns.';
 comment on column main.leaderboard.net is 'The sum of their nets.';
 comment on column main.leaderboard.expected_net is 'The sum of their expected nets.';
 comment on column main.leaderboard.vpip is
-'The share of hands, from 0 to 1, in which they put chips in by choice. Bomb pots are left out.';
+'Of the hands that gave them a choice, the share in which they put chips in, from 0 to 1.';
 comment on column main.leaderboard.pfr is 'The share in which they raised on the first street.';

@@ -12,14 +12,16 @@ select
     players.stack,
     players.cards,
     _pipeline.starting_hand(players.cards) as starting_hand,
-    players.vpip,
-    players.pfr,
+    outcomes.vpip is true as vpip,
+    outcomes.pfr is true as pfr,
     players.paid,
     players.won,
     (players.won - players.paid)::decimal(18, 4) as net,
     coalesce(players.expected_net, players.won - players.paid)::decimal(18, 4) as expected_net
 from players
-inner join _pipeline.counted_histories as histories on players.history = histories.history;
+inner join _pipeline.counted_histories as histories on players.history = histories.history
+inner join _pipeline.outcomes as outcomes
+    on players.player_key = _pipeline.player_key(outcomes.history, outcomes.seat);
 
 comment on view main.player_hands is 'One row per player dealt in to a hand history.';
 comment on column main.player_hands.stack is 'The chips that the player started with.';

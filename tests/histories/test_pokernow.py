@@ -18,10 +18,10 @@ def test_a_bomb_pot_with_two_boards_and_a_bounty(order):
     assert hand.of_histories("betting", "is_play_money", "board", "later_boards") == [
         ("no limit", False, "7H 7D 3S 9C JD", ["AH KD TS 4C 5D"])
     ]
-    assert hand.of_players("seat_number", "player", "site_id", "hero", "cards", "vpip") == [
-        (1, "Ann @ a1", "a1", True, "7C 2D", False),
-        (4, "B @ b", "b2", False, "AC QD", False),
-        (7, "Ann @ c3", "c3", False, "8S 8H", False),
+    assert hand.of_players("seat_number", "player", "site_id", "hero", "cards") == [
+        (1, "Ann @ a1", "a1", True, "7C 2D"),
+        (4, "B @ b", "b2", False, "AC QD"),
+        (7, "Ann @ c3", "c3", False, "8S 8H"),
     ]
     assert hand.nets == {"Ann @ a1": 6, "B @ b": 2, "Ann @ c3": -8}
 

@@ -18,6 +18,7 @@ from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, comparable, load, make_
 
 FIXTURES = sorted(path for path in (Path(__file__).parent / "formats").glob("[0-9]*"))
 USERS = {"leaderboard", "plays"}  # each is a table of the user's in one fixture
+CORRECTED = {"leaderboard.vpip", "leaderboard.pfr"}  # since their release, as CHANGELOG.md says
 
 
 @pytest.fixture(params=FIXTURES, ids=lambda path: f"format {path.name}")
@@ -44,8 +45,10 @@ def assert_as_released(found, fixture, but_for="no file"):
     for line in (fixture / "relations.jsonl").read_text().splitlines():
         name, columns, rows = json.loads(line).values()
         assert found[name][0][: len(columns)] == list(columns.items())
-        old = [row[: len(columns)] for row in found[name][1] if but_for not in row]
-        assert comparable(old) == comparable(rows), name
+        kept = [at for at, column in enumerate(columns) if f"{name}.{column}" not in CORRECTED]
+        now = [[row[at] for at in kept] for row in found[name][1] if but_for not in row]
+        then = [[row[at] for at in kept] for row in rows]
+        assert comparable(now) == comparable(then), name
 
 
 def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):

@@ -212,3 +212,14 @@ def test_a_bomb_pot_is_left_out_of_the_leaderboards_vpip_and_pfr():
         ("Bob", 2, 0, 0, -50),
         ("Cy", 2, 0, 0, -75),
     ]
+
+
+def test_a_walk_is_no_chance_of_vpip_in_the_leaderboard_as_in_stats():
+    walk = stars(2).replace("Ann: raises $4 to $6", "Ann: folds").replace("Cy: folds\n", "")
+    walk = walk.replace("($4) returned to Ann\nAnn", "($1) returned to Cy\nCy").replace("$5", "$2")
+    raised = stars(1).replace("Cy: folds", "Cy: raises $6 to $12\nAnn: folds")
+    raised = raised.replace("($4) returned to Ann\nAnn", "($6) returned to Cy\nCy")
+    load(write("a.txt", raised.replace("$5", "$13") + walk))
+    for view in ("leaderboard", "stats"):
+        assert ask(f"select vpip, pfr from {view} where player = 'Cy'") == [(1, 1)]
+    assert ask("select vpip from player_hands where player = 'Cy' order by line") == [(1,), (0,)]
