@@ -27,7 +27,7 @@ def run(
         loaded = load_hands(database, path, sources, options, watcher)
         # 2. A Python UDF classifies them, and 3. RANK() orders them by its two keys.
         # `classify/udf.py` is the UDF, and `sql/rank/bids.sql` calls it and ranks.
-        rank_hands(database, loaded)
+        rank_hands(database, loaded.news)
         # Hand histories have statistics and sessions too.
         derive_tables(database, loaded, options)
         loaded.notices[:0] = [(str(path), notice) for notice in upgraded]

@@ -15,7 +15,7 @@ from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Deal, equities, read_range
 from pipeline.odds.ranges import CARD, RANK, Range, is_starting_hand
 from pipeline.rules import RuleSet, builtin
-from pipeline.store.catalogue import Row, as_rule_set
+from pipeline.store.rule_sets import Row, as_rule_set
 
 # Hands of other games are too many to read one by one, so their usual spellings are known on sight.
 _OTHER_GAME = re.compile(f"(?i)(?:(?:{CARD.pattern}|JK) ?){{3,}}|{RANK}{{3,}}")

@@ -10,7 +10,7 @@ from pipeline.report.fairness import Fairness, fairness_of
 from pipeline.report.overview import Row
 from pipeline.rules import BUILTINS, RuleSet
 from pipeline.store import sql
-from pipeline.store.catalogue import stored_rule_sets
+from pipeline.store.rule_sets import stored_rule_sets
 from pipeline.store.sql import Connection
 
 # These keep the page under 1 MB, whatever the database holds.

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import count
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
 from duckdb.func import PythonUDFType
@@ -11,9 +11,6 @@ from duckdb.sqltypes import BIGINT, BOOLEAN, VARCHAR
 from pipeline.store import sql
 from pipeline.store.definitions import Definition, definitions
 from pipeline.store.sql import Connection
-
-if TYPE_CHECKING:
-    import pyarrow as pa
 
 BATCH_HISTORIES = 40_000  # so that the joins over them stay small in memory
 IN_BATCH = (
@@ -62,11 +59,3 @@ def refresh(
                 db.execute(f"insert into {table.name} {table.query(IN_BATCH.format_map(row))}")
         elif table.kind == "table":
             db.execute(f"delete from {table.name}; insert into {table.name} {table.query()}")
-
-
-def forget(db: Connection, gone: "pa.Table") -> None:
-    """Remove the rows of each file_id in `gone`."""
-    for table in definitions():
-        if table.is_by_history:
-            with sql.given(db, gone=gone):
-                db.execute(f"delete from {table.name} where file_id in (select file_id from gone)")

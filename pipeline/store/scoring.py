@@ -6,7 +6,7 @@ import pyarrow as pa
 
 from pipeline.classify import udf
 from pipeline.rules import BUILTINS, RuleSet, builtin
-from pipeline.store import sql
+from pipeline.store import rows, sql
 from pipeline.store.sql import Connection
 
 # A history's pots go by the game that was played, which is a built-in that need not be stored.
@@ -40,5 +40,5 @@ def sum_deals(db: Connection, first_new: int, grown: Iterable[int]) -> None:
     """Store each player's wins and splits in the new files, and again in those that have grown."""
     sql.execute(db, "rank/standings", first_new=first_new, last_new=None)
     for file_id in grown:
-        sql.execute(db, "load/forget_standings", id=file_id)
+        rows.forget(db, [file_id], ["standings"])
         sql.execute(db, "rank/standings", first_new=file_id, last_new=file_id)

@@ -1,7 +1,7 @@
 """Run the statements in `sql/`.
 
 A statement names its inputs. A value is a parameter, `$name`, and an Arrow table is read by name:
-`execute(db, "load/insert_bids", new_bids=table)`.
+`execute(db, "rank/seats", id=1, new_hands=table)`.
 """
 
 import re
@@ -79,6 +79,13 @@ def frame(db: Connection, name: str, /, **inputs: object) -> "pl.DataFrame":
     import polars as pl
 
     return pl.DataFrame(result)
+
+
+def insert(db: Connection, table: str, rows: "pa.Table | list[dict[str, Any]]") -> None:
+    """Add rows to one of our private tables, matching their columns by name."""
+    if len(rows):
+        with given(db, new_rows=as_table(rows) if isinstance(rows, list) else rows):
+            db.execute(f"insert into _pipeline.{table} by name from new_rows")
 
 
 def as_table(rows: list[dict[str, Any]]) -> "pa.Table":

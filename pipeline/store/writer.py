@@ -1,7 +1,8 @@
 """Gather the hands of many files into large inserts, which run while the next are read."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from itertools import count
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -10,10 +11,13 @@ import pyarrow as pa
 
 from pipeline.arrays import Ints
 from pipeline.hands.batch import Hands, Names
-from pipeline.histories import Facts, Histories
+from pipeline.histories import Facts
 from pipeline.layouts import LINE_SHIFT, PLAYERS_SHIFT
+from pipeline.reading.reader import Batch
+from pipeline.rules import RuleSet
 from pipeline.store import sql
 from pipeline.store.histories import HistoryWriter
+from pipeline.store.rule_sets import RuleSetIds
 from pipeline.store.sql import ROW_GROUP, Connection
 from pipeline.workers import Workers
 
@@ -30,8 +34,12 @@ class Target(NamedTuple):
 class Writer:
     """While this is open, nothing else may use the connection."""
 
-    def __init__(self, db: Connection, workers: Workers) -> None:
-        self._db, self._workers = db, workers
+    def __init__(
+        self, db: Connection, workers: Workers, rule_sets: RuleSetIds, first_file_id: int
+    ) -> None:
+        self.workers, self.rule_sets, self.first_file_id = workers, rule_sets, first_file_id
+        self.written: dict[int, set[int]] = {}  # the rule sets of each file that has new rows
+        self._db, self._file_ids = db, count(first_file_id)
         self._thread = ThreadPoolExecutor(1)
         self._running: Future[None] | None = None
         self._waiting: dict[Target, list[pa.RecordBatch]] = {}
@@ -51,15 +59,40 @@ class Writer:
                 self._flush(everything=True)
                 self._wait()
         finally:
-            self._workers.stop()
+            self.workers.stop()
             while self._running and not self._running.done():
                 self._db.interrupt()
                 wait([self._running], 0.05)
             self._thread.shutdown()
 
-    def add(self, file_id: int, hands: Hands, rules_ids: Iterable[int]) -> None:
-        count, line = len(hands.line), hands.line
-        file, zeros = np.full(count, file_id, np.int32), np.zeros(count, np.int64)
+    def new_file_id(self) -> int:
+        return next(self._file_ids)
+
+    def add(self, file_id: int, batch: Batch) -> None:
+        """Queue a batch of a file, and start an insert if enough are waiting."""
+        self.written.setdefault(file_id, set())
+        if isinstance(batch, Hands):
+            self._add_hands(file_id, batch)
+        elif isinstance(batch, Facts):
+            self._add_facts(file_id, batch)
+        else:
+            ids = {game: self._rules_ids(file_id, each) for game, each in batch.games.items()}
+            self._histories.add(file_id, batch, ids)
+        if self._bytes >= INSERT_BYTES or self._histories.count >= INSERT_HISTORIES:
+            self._flush(everything=False)
+
+    def _rules_ids(self, file_id: int, rule_sets: Iterable[RuleSet]) -> list[int]:
+        """Give the ids of these rule sets, and note that they score the file."""
+        ids = [self.rule_sets.id_of(rules) for rules in rule_sets]
+        self.written[file_id].update(ids)
+        return ids
+
+    def _add_hands(self, file_id: int, hands: Hands) -> None:
+        size, line = len(hands.line), hands.line
+        if not size:
+            return
+        rules_ids = self._rules_ids(file_id, hands.game.rule_sets)
+        file, zeros = np.full(size, file_id, np.int32), np.zeros(size, np.int64)
         if hands.seat is None or hands.players is None:
             self._queue(Target("bids"), file_id=file, line=line, cards=hands.cards, bid=hands.bid)
         else:
@@ -71,30 +104,21 @@ class Writer:
             }
             ids = self._ids_of(hands.player, file_id) if hands.player else zeros
             named = seats | {"player_id": ids.astype(np.int32)}
-            others = list(rules_ids)
-            is_plain = not hands.game.rule_sets[0].low  # so that the view can place it
-            self._queue(Target("seats", others.pop(0) if is_plain else None), **named)
-            for rules_id in others:
-                one_board = {"run": np.ones(count, np.int8), "mucked": np.zeros(count, bool)}
+            # A view places hands under the first rule set, unless that splits the pot.
+            first = None if hands.game.rule_sets[0].low else rules_ids.pop(0)
+            self._queue(Target("seats", first), **named)
+            for rules_id in rules_ids:
+                one_board = {"run": np.ones(size, np.int8), "mucked": np.zeros(size, bool)}
                 self._queue(Target("results", rules_id), **seats, **one_board)
         if hands.extra is not None:
             seat = zeros if hands.seat is None else hands.seat
             extra = pa.array(hands.extra, pa.large_string())
             self._queue(Target("extras"), file_id=file, line=line, seat=seat, extra=extra)
-        if self._bytes >= INSERT_BYTES:
-            self._flush(everything=False)
 
-    def add_histories(
-        self, file_id: int, batch: Histories, rules_ids: Mapping[str, Sequence[int]]
-    ) -> None:
-        self._histories.add(file_id, batch, rules_ids)
-        if self._histories.count >= INSERT_HISTORIES:
-            self._flush(everything=False)
-
-    def add_facts(self, file_id: int, facts: Facts) -> None:
+    def _add_facts(self, file_id: int, facts: Facts) -> None:
         columns = dict(zip(facts.rows.column_names, facts.rows.columns, strict=True))
-        if count := len(facts.rows):
-            self._queue(Target(facts.table), file_id=np.full(count, file_id, np.int32), **columns)
+        if size := len(facts.rows):
+            self._queue(Target(facts.table), file_id=np.full(size, file_id, np.int32), **columns)
 
     def _ids_of(self, names: Names, file_id: int) -> Ints:
         if file_id != self._file_id:
@@ -134,10 +158,10 @@ class Writer:
 
     def _insert(self, tables: dict[Target, pa.Table], histories: HistoryWriter) -> None:
         if histories.count:
-            histories.store(self._db, self._workers)
+            histories.store(self._db, self.workers)
         for (name, rules_id), rows in tables.items():
             groups = pa.Table.from_batches(rows.combine_chunks().to_batches(ROW_GROUP))
             if rules_id:  # Hands in deals are classified on their way in.
                 sql.execute(self._db, f"rank/{name}", id=rules_id, new_hands=groups)
             else:
-                sql.execute(self._db, f"load/insert_{name}", **{f"new_{name}": groups})
+                sql.insert(self._db, name, groups)

@@ -6,7 +6,7 @@ import pyarrow as pa
 
 
 class Facts(NamedTuple):
-    """The store adds a `file_id` to each row, and inserts them into the table of this name."""
+    """Rows for one table. The store adds a `file_id` to each."""
 
     holds: str  # what a user calls such things, as in "tournament summaries"
     table: str

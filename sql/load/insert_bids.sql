@@ -1,1 +1,0 @@
-insert into _pipeline.bids by name select * from new_bids;

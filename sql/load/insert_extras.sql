@@ -1,1 +1,0 @@
-insert into _pipeline.extras by name select * from new_extras;

@@ -1,1 +1,0 @@
-insert into _pipeline.files by name select * from new_files;

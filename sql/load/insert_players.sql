@@ -1,1 +1,0 @@
-insert into _pipeline.players by name select * from new_players;

@@ -1,1 +1,0 @@
-insert into _pipeline.rejects by name select * from new_rejects;

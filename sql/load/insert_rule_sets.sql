@@ -1,1 +1,0 @@
-insert into _pipeline.rule_sets by name select * from new_rule_sets;

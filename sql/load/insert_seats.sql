@@ -1,1 +1,0 @@
-insert into _pipeline.seats by name select * from new_seats;

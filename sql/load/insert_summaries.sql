@@ -1,1 +1,0 @@
-insert into _pipeline.summaries by name select * from new_summaries;
