@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline.histories.prices import UNKNOWN, Price, award
-from pipeline.store import plan
+from pipeline.store import files
 from tests.helpers import DATA, ask, fill, load, set_up_once, write
 
 COLUMNS = "player, currency, entries, buy_in::double, place, prize::double, hands"
@@ -150,7 +150,7 @@ def test_a_file_of_summaries_is_kept_as_any_other_is(cli, monkeypatch):
     assert status == 0
     assert out.startswith("1 file of tournament summaries\n\nTournaments: ")
     assert fill("in").changes == {"in/a.txt": "unchanged"}
-    monkeypatch.setattr(plan, "code_digest", lambda part: "another")
+    monkeypatch.setattr(files, "code_digest", lambda part: "another")
     assert fill("in").changes == {"in/a.txt": "changed"}
     assert "tournament summaries hold no hands" in cli("check", path, "--answer", 1).err
     write(path, text[: text.rindex("4 players")])
