@@ -1,47 +1,63 @@
 """Other Python processes, so that work written in Python can use more than one core.
 
-`multiprocessing` will not do: a fork of a process that has DuckDB open is unsafe, and a spawned
-one runs the user's script again. loky starts fresh interpreters, which inherit no open file.
+loky starts them, because `multiprocessing` either forks, which is unsafe while DuckDB is open, or
+runs the user's script again. Each worker has a pipe of its own, which closes if it dies. loky's
+pool shares one pipe, and waits for ever if a worker dies half-way through an answer.
 """
 
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 import time
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 
+from pipeline.errors import PipelineError
 from pipeline.interrupts import STOP_SIGNALS
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-MAX_WORKERS = 4  # each takes about 150 MB, and the store could not keep up with many more
-PATIENCE = 0.25  # seconds of work before they are started, which takes about as long
+MAX_WORKERS = 4  # Each takes about 150 MB, and the store could not keep up with many more.
+PATIENCE = 0.25  # The seconds of work before workers are started, which takes about as long.
+TASKS_AHEAD = 3  # How many tasks are sent ahead for each worker.
+WORKER_LOST = (
+    "a worker process died or could not start, so nothing was stored; "
+    "if the machine ran out of memory, run again with a lower --memory-limit"
+)
 
 
 def spare_cores() -> int:
-    """How many workers are worth having: none on one core, or where there is no interpreter."""
+    """Return how many workers are worth having: none on one core, or if none may be started."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    if not cores or cores < 2 or not sys.executable or hasattr(sys, "frozen"):
+    has_interpreter = sys.executable and not hasattr(sys, "frozen")
+    may_have_children = not multiprocessing.current_process().daemon
+    if not cores or cores < 2 or not has_interpreter or not may_have_children:
         return 0
     return min(cores, MAX_WORKERS)
 
 
 class Workers:
-    """A task is done in this process if no worker is up yet, or if it fails in one. So it must
-    change nothing, and its errors are raised as if there were no workers."""
+    """Workers run the tasks of a long run. Until they are up, this process does the tasks."""
 
     def __init__(self, count: int = 0) -> None:
-        self._count, self._spent, self._is_stopped = count, 0.0, False
-        self._pool: Executor | None = None  # once a worker is up
-        self._lock, self._keeper = threading.Lock(), ExitStack()
-        self._is_started = False
+        self._count = count
+        self._seconds_spent = 0.0
+        self._is_stopped = False
+        self._lock = threading.Lock()  # Several threads may call `map` and `stop`.
+        self._threads = ThreadPoolExecutor(max(count, 1))  # Each waits for one worker's answer.
+        self._starting: Future[None] | None = None
+        self._idle: SimpleQueue[Connection] = SimpleQueue()
+        self._cleanup = ExitStack()
+        # Every worker watches this pipe, and exits when our end closes, even if we are killed.
+        self._their_lifeline, self._our_lifeline = multiprocessing.Pipe(duplex=False)
 
     def __enter__(self) -> Self:
         return self
@@ -50,109 +66,123 @@ class Workers:
         self.stop()
 
     def stop(self) -> None:
-        """A `map` in another thread then raises CancelledError."""
+        """End the workers. A `map` in another thread then raises CancelledError."""
         with self._lock:
             self._is_stopped = True
-            self._keeper.close()
+            self._our_lifeline.close()
+            self._threads.shutdown(cancel_futures=True)
+            self._their_lifeline.close()
+            self._cleanup.close()
 
     def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
-        """In order, and only a few tasks ahead of the caller, so memory stays bounded."""
-        sent: deque[tuple[Task, Future[Result] | None]] = deque()
-
-        def oldest() -> Result:
-            task, future = sent.popleft()
-            if future and not self._is_stopped and not future.exception():
-                return future.result()
-            return self._do_here(function, task)
-
+        """Give the results in order. Few tasks are sent ahead, so memory stays bounded."""
+        sent: deque[Future[Result]] = deque()
         for task in tasks:
-            future = None
-            with self._lock, suppress(RuntimeError):  # the pool is broken, or shut down
-                future = self._pool.submit(function, task) if self._pool else None
-            sent.append((task, future))
-            while len(sent) > (3 * self._count if future else 0):
-                yield oldest()
+            if future := self._send(function, task):
+                sent.append(future)
+                if len(sent) > TASKS_AHEAD * self._count:
+                    yield sent.popleft().result()
+            else:
+                began = time.perf_counter()
+                result = function(task)
+                self._seconds_spent += time.perf_counter() - began
+                yield result
         while sent:
-            yield oldest()
+            yield sent.popleft().result()
 
-    def _do_here(self, function: Callable[[Task], Result], task: Task) -> Result:
+    def _send(self, function: Callable[[Task], Result], task: Task) -> Future[Result] | None:
+        """Queue a task for the workers, or return None if they are not up yet."""
         with self._lock:
             if self._is_stopped:
                 raise CancelledError
-            if self._count and self._spent >= PATIENCE and not self._is_started:
-                self._is_started = True
-                self._start(function)
-        start = time.perf_counter()
-        result = function(task)
-        self._spent += time.perf_counter() - start
+            if self._count and self._seconds_spent >= PATIENCE and not self._starting:
+                self._starting = self._threads.submit(self._start, function)
+            if not self._starting or not self._starting.done():
+                return None
+            self._starting.result()  # This raises if they could not start.
+            return self._threads.submit(self._call, function, task)
+
+    def _start(self, first_function: Callable[[Any], object]) -> None:
+        """Start the workers, and wait until each has imported what the first function needs."""
+        from loky.backend import get_context
+
+        try:
+            with _environment_for_workers():
+                _block_stop_signals()
+                for _ in range(self._count):
+                    ours, theirs = multiprocessing.Pipe()
+                    self._idle.put(self._cleanup.enter_context(ours))
+                    with theirs:
+                        pipes = (theirs, self._their_lifeline)
+                        worker = get_context("loky").Process(target=_serve, args=pipes)
+                        worker.start()
+                    self._cleanup.callback(worker.join)
+        except OSError as error:
+            raise PipelineError(f"{WORKER_LOST} ({error})") from None
+        for _ in range(self._count):
+            self._call(callable, first_function)
+
+    def _call(self, function: Callable[[Task], Result], task: Task) -> Result:
+        """Have the next idle worker do a task, and return its result or raise its error."""
+        pipe = self._idle.get()
+        result: Result
+        try:
+            pipe.send((function, task))
+            result, error = pipe.recv()
+        except (EOFError, OSError):
+            raise CancelledError() if self._is_stopped else PipelineError(WORKER_LOST) from None
+        finally:
+            self._idle.put(pipe)
+        if error:
+            raise error
         return result
 
-    def _start(self, first: Callable[[Any], object]) -> None:
-        from multiprocessing import Pipe
 
-        lifeline, ours = Pipe(duplex=False)  # our end closes at `stop`, or however we end
-        thread = self._keeper.enter_context(ThreadPoolExecutor(1))
-        self._keeper.enter_context(ours)
-        thread.submit(self._keep_pool, first, lifeline)  # if this fails, there is just no pool
+def _block_stop_signals() -> None:
+    """Block Ctrl-C in this thread and so in its children, because only the run should answer it."""
+    if os.name == "posix":
+        from multiprocessing import resource_tracker
 
-    def _keep_pool(self, first: Callable[[Any], object], lifeline: Any) -> None:
-        """Until `stop`, or until a worker dies."""
-        from multiprocessing import connection, resource_tracker
-
-        from loky import ProcessPoolExecutor
-
-        warnings.filterwarnings("ignore", "resource_tracker: process died")  # or could not start
-        with lifeline, ExitStack() as ending:
-            with _inherited():
-                if os.name == "posix":
-                    # Ctrl-C goes to the whole group, but only we should hear it. A thread's mask
-                    # is inherited, and starting this tracker clears it, so it is set twice.
-                    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-                    resource_tracker.ensure_running()
-                    signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
-                pool = ProcessPoolExecutor(self._count, initializer=_serve, initargs=(lifeline,))
-                ending.callback(pool.shutdown, kill_workers=True)
-                imported = pool.submit(callable, first)  # a worker imports what `first` needs
-            imported.add_done_callback(lambda _: setattr(self, "_pool", pool))
-            # loky would wait for ever for the rest of a message from or to a worker that died.
-            # It gives up once no one else holds that pipe.
-            pool._result_queue._writer.close()
-            pool._call_queue._reader.close()
-            workers = list(pool._processes.values())
-            connection.wait([lifeline, *(worker.sentinel for worker in workers)])
-            for worker in filter(lambda worker: worker.is_alive(), workers):
-                with suppress(OSError):
-                    os.kill(worker.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+        # loky would start this helper process later, and starting it unblocks the signals.
+        resource_tracker.ensure_running()
+        signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
 
 
 @contextmanager
-def _inherited() -> Iterator[None]:
-    """The environment of the workers, and of the trackers that tidy up after them. loky can set
-    only the first."""
-    ours = {
+def _environment_for_workers() -> Iterator[None]:
+    """Make new processes import what we do, and not a user's `random.py` in this folder.
+
+    loky's `env` option will not do, because it does not reach the helper processes.
+    """
+    wanted = {
         "PYTHONPATH": os.pathsep.join(each for each in sys.path if isinstance(each, str)),
-        "PYTHONSAFEPATH": "1",  # a user's `random.py` in this folder is not to be imported
-        "PYTHONWARNINGS": "ignore",  # a tracker would list the semaphores that it removes
-        "LOKY_MAX_MEMORY_LEAK_SIZE": str(sys.maxsize),  # no worker is to be replaced
+        "PYTHONSAFEPATH": "1",
     }
-    before = {name: os.environ[name] for name in ours if name in os.environ}
-    os.environ.update(ours)
+    before = {name: os.environ[name] for name in wanted if name in os.environ}
+    os.environ.update(wanted)
     try:
         yield
     finally:
-        for name in ours.keys() - before.keys():
+        for name in wanted.keys() - before.keys():
             os.environ.pop(name, None)
         os.environ.update(before)
 
 
-def _serve(lifeline: Any) -> None:
-    """Make this process a worker: silent, and gone as soon as its parent is."""
+def _serve(pipe: Connection, lifeline: Connection) -> None:
+    """Be a worker: answer tasks in silence, and exit as soon as the lifeline closes."""
 
-    def end_with_parent() -> None:
+    def exit_with_parent() -> None:
         with suppress(OSError):
             lifeline.poll(None)
         os._exit(0)
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows cannot block it.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
-    threading.Thread(target=end_with_parent, daemon=True).start()
+    threading.Thread(target=exit_with_parent, daemon=True).start()
+    while True:
+        function, task = pipe.recv()
+        try:
+            pipe.send((function(task), None))
+        except Exception as error:
+            pipe.send((None, error))

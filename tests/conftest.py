@@ -1,6 +1,5 @@
 import fcntl
 import io
-import math
 import os
 import pickle
 import signal
@@ -33,14 +32,6 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("PIPELINE_DB", raising=False)
     monkeypatch.setenv("PIPELINE_DEBUG", "1")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def no_workers_unless_asked_for():
-    """Else the machine's load would decide which tests start them."""
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pipeline.workers.PATIENCE", math.inf)
-        yield
 
 
 @pytest.fixture

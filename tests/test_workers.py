@@ -1,6 +1,7 @@
-"""Work that other processes do gives what this one would, whatever becomes of them."""
+"""Work that other processes do gives what this one would, or a clear error if they die."""
 
 import math
+import multiprocessing
 import os
 import shutil
 import signal
@@ -17,12 +18,7 @@ import pytest
 import pipeline
 from pipeline import workers
 from pipeline.store.definitions import public_names
-from tests.helpers import DATA, DEALS, EXAMPLE, audit, comparable, fill, make_database, write
-
-
-@pytest.fixture(autouse=True)
-def with_the_usual_patience(monkeypatch, usual=workers.PATIENCE):
-    monkeypatch.setattr(workers, "PATIENCE", usual)
+from tests.helpers import DATA, DEALS, EXAMPLE, ask, audit, comparable, fill, make_database, write
 
 
 def pid(_):
@@ -31,7 +27,6 @@ def pid(_):
 
 def run_code(code):
     exec(code, {})
-    return os.getpid()
 
 
 def started(count=2):
@@ -57,10 +52,14 @@ def test_an_error_in_a_task_is_raised_here():
         list(pool.map(math.factorial, [1, -1]))
 
 
-def test_the_tasks_of_a_worker_that_dies_are_done_here():
-    with started(1) as pool:
-        os.kill(*pool.map(pid, [0]), 9)
-        assert list(pool.map(pid, range(9))) == [os.getpid()] * 9
+def test_a_worker_that_dies_gives_an_error_and_nothing_is_stored(monkeypatch):
+    fill(write("a.txt", EXAMPLE))
+    pool = started(1)
+    os.kill(*pool.map(pid, [0]), signal.SIGKILL)
+    monkeypatch.setattr("pipeline.store.load.Workers", lambda _: pool)
+    with pytest.raises(pipeline.PipelineError, match=r"a worker process died.*nothing was stored"):
+        pipeline.run(write("b.txt", DEALS))
+    assert ask("select source from sources") == [("a.txt",)]
 
 
 def test_a_worker_that_dies_half_way_through_its_answer_holds_nothing_up():
@@ -69,8 +68,8 @@ import os, multiprocessing.connection as pipes
 if os.getpid() != {os.getpid()}:
     pipes.Connection._send = lambda self, data: (os.write(self.fileno(), data[:9]), os._exit(1))
 """
-    with started() as pool:
-        assert list(pool.map(run_code, [dying] * 3)) == [os.getpid()] * 3
+    with started() as pool, pytest.raises(pipeline.PipelineError, match="a worker process died"):
+        list(pool.map(run_code, [dying] * 3))
 
 
 def script(text):
@@ -83,27 +82,33 @@ def script(text):
 
 
 @pytest.mark.parametrize("executable", ["missing", shutil.which("false")])
-def test_workers_that_cannot_start_are_done_without(executable):
+def test_workers_that_cannot_start_give_an_error(executable):
     process = script(f"""
 import sys, time
 from pipeline import workers
 sys.executable, workers.PATIENCE = {executable!r}, 0
 with workers.Workers(2) as pool:
-    print(len(list(pool.map(time.sleep, [0.05] * 9))))
+    list(pool.map(time.sleep, [0.05] * 1000))
 """)
-    assert process.communicate(timeout=60) == ("9\n", "")
+    _, err = process.communicate(timeout=60)
+    assert "PipelineError: a worker process died or could not start" in err
 
 
-def test_a_short_run_does_not_import_the_pool():
+def test_a_daemon_has_no_workers_because_it_may_have_no_children():
+    with multiprocessing.get_context("spawn").Pool(1) as daemons:
+        assert daemons.apply(workers.spare_cores) == 0
+
+
+def test_a_short_run_starts_no_process():
     make_database()
     process = script(
         """
-import sys, pipeline
+import psutil, pipeline
 pipeline.run("a.txt")
-print({"loky", "psutil"} & set(sys.modules))
+print(psutil.Process().children())
 """.replace("a.txt", str(write("a.txt", EXAMPLE)))
     )
-    assert process.communicate(timeout=60) == ("set()\n", "")
+    assert process.communicate(timeout=60) == ("[]\n", "")
 
 
 # The command, with workers busy and the database open, until there is a file `go`.
@@ -161,7 +166,6 @@ def test_workers_keep_off_the_database_and_nothing_outlasts_the_command(send, nu
     while any(map(is_alive, children)):
         assert time.monotonic() < deadline
         time.sleep(0.02)
-    assert not list(Path("/dev/shm").glob(f"sem.loky-{process.pid}-*"))
 
 
 def is_alive(process):
