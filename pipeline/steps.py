@@ -23,7 +23,8 @@ def run(
         transaction(path, options.memory_limit, watcher.stored) as database,
     ):
         upgraded = prepare(database, path)
-        # 1. Load the hands into DuckDB. `hands/line.py` reads each line.
+        # 1. Load the hands into DuckDB. `reading/reader.py` chooses how to read each file, and
+        # `hands/line.py` reads a line.
         loaded = load_hands(database, path, sources, options, watcher)
         # 2. A Python UDF classifies them, and 3. RANK() orders them by its two keys.
         # `classify/udf.py` is the UDF, and `sql/rank/bids.sql` calls it and ranks.

@@ -2,9 +2,10 @@
 
     classify_hand(rules_id, cards, board)  ->  {type_key: 3, card_key: 0xCC566, plays: 0b11111}
 
-That is KK677 in Camel Cards: two pair, and then the values of its cards. `sql/rank/bids.sql` calls
-the UDF and ranks by the two keys. Cards come as they are stored, in one integer with a byte for
-each, and a board of 0 is no board. `rules_id` must be the same for all the rows of a statement.
+That is KK677 in Camel Cards: two pair, and then the values of its cards, which the views show as
+[12, 12, 5, 6, 6]. The rules themselves are in `classify/hand.py`. `sql/rank/bids.sql` calls the UDF
+and ranks by the two keys. Cards come as they are stored, in one integer with a byte for each, and
+a board of 0 is no board. `rules_id` must be the same for all the rows of a statement.
 """
 
 from collections.abc import Callable
@@ -43,7 +44,7 @@ def register(db: duckdb.DuckDBPyConnection, rules_of: Callable[[int], RuleSet]) 
 def _udf(
     rules_of: Callable[[int], RuleSet], score: Callable[[RuleSet, Ints, Ints], tuple[Ints, Ints]]
 ) -> Callable[..., pa.StructArray]:
-    """Make the UDF from `score`, which applies the rules in `hand.py` to many hands at once."""
+    """Make the UDF from `score`, which applies `classify/hand.py` to many hands at once."""
 
     def classify(rules_id: pa.Array, cards: pa.Array, board: pa.Array) -> pa.StructArray:
         """Give the keys of each row's hand. DuckDB passes up to 2,048 rows, as Arrow columns."""

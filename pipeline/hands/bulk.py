@@ -38,7 +38,7 @@ class Taken(NamedTuple):
     is_clean: Mask  # for each line
 
 
-def take_clean_lines(piece: Piece, game: Game) -> tuple[Hands, list[Line]]:
+def split_piece(piece: Piece, game: Game) -> tuple[Hands, list[Line]]:
     """Give the hands of a piece's clean lines, and all its other lines."""
     texts = pl.Series([piece.text[:-1]]).str.split("\n")[0]
     lines = np.arange(piece.first, piece.first + len(texts))
@@ -126,6 +126,7 @@ def _letters(texts: pl.Series, width: int) -> Bytes:
 
 def _are_different(codes: Bytes) -> Mask:
     """Say of each row whether no card is in it twice. Each card has a bit of its own."""
+    # Suited cards have codes from 17 to 77, so no two are 64 apart.
     bits = np.uint64(1) << (codes % 64).astype(np.uint64)
     are_different: Mask = np.bitwise_count(np.bitwise_or.reduce(bits, axis=1)) == codes.shape[1]
     return are_different

@@ -19,7 +19,7 @@ FENCE = re.compile(r"\s*(```+|~~~+) *[A-Za-z]*\s*")
 
 def read_line(text: str, game: Game) -> Entry:
     """Turn a line into a hand with a bid, or into a deal. Raises BadLine."""
-    if CUT_MARK in text:
+    if CUT_MARK in text:  # The end of this line was cut off as it was decoded.
         raise BadLine(TOO_LONG)
     text = without_comment(text)
     if game.shape.bids:
@@ -32,6 +32,7 @@ def read_line(text: str, game: Game) -> Entry:
 def _read_hand_and_bid(text: str, game: Game) -> Entry:
     words = words_in(text)
     # Cards stand all together or all apart. Otherwise `KK67 7 2` would pass for a hand.
+    # One word is a hand whose bid is missing, which `read_bid` will say.
     if not game.shape.suited and len(words) not in (1, 2, game.shape.cards + 1):
         raise BadLine(
             f"found {len(words)} fields, expected 2: a hand, then a bid "

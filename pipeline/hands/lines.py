@@ -9,12 +9,12 @@ from pipeline.hands.advice import advice, is_other_table, may_have_board, mislea
 from pipeline.hands.batch import FEWEST_IN_BULK, Hands, as_hands, merged
 from pipeline.hands.deal import Parts
 from pipeline.hands.entry import BadLine, Entry, Game
+from pipeline.hands.evidence import require_lines_of_hands
 from pipeline.hands.game import bids_game, deals_game, has_board_first
 from pipeline.hands.head import Head
 from pipeline.hands.line import read_line, split_bid, with_content, without_comment
 from pipeline.hands.players import split_board_first, split_players
 from pipeline.hands.sniff import LineKind
-from pipeline.hands.whose import require_lines_of_hands
 from pipeline.options import Options
 from pipeline.sources.faults import FileFault, NoHands
 from pipeline.sources.findings import Findings
@@ -48,9 +48,9 @@ def read_piece(piece: Piece, game: Game, findings: Findings) -> Hands:
     read = partial(read_line, game=game)
     if piece.size < FEWEST_IN_BULK:
         return read_each(piece.lines(), read, game, findings)
-    from pipeline.hands.bulk import take_clean_lines  # Polars is slow to import.
+    from pipeline.hands.bulk import split_piece  # Polars is slow to import.
 
-    clean, others = take_clean_lines(piece, game)
+    clean, others = split_piece(piece, game)
     return merged(clean, read_each(others, read, game, findings))
 
 

@@ -28,9 +28,15 @@ MARKS = re.compile(r"[:|\[\]]")
 BETWEEN_PLAYERS = re.compile(r"(?i)^(vs?\.|vs|versus|[-\u2013\u2014/&]+) (?=.)")
 # A mistyped last card must not vanish into the name after it: `Board: 2C 3C 4C 5X Ann:`.
 NEAR_CARD = re.compile(
-    rf"""(?ix) ( [0-9]\S? | 1[0-9]\S | [{RANKS}]\S? | \S?[{SUITS}] | \S*{SYMBOL}\S*
-         | {CARD} \S{{1,2}} | \S{{0,2}} {CARD}{{2}} \S* | \S{{1,2}} [2-9][{SUITS}] ) [\s,;|]"""
+    rf"""(?ix) (
+        [0-9]\S? | 1[0-9]\S | [{RANKS}]\S?  # a rank with no suit, or a wrong one: 5, 10X, QX
+        | \S?[{SUITS}] | \S*{SYMBOL}\S*     # a suit with no rank, or a wrong one: H, XH, 1♥
+        | {CARD} \S{{1,2}}                  # a card with a tail: 5Hx
+        | \S{{0,2}} {CARD}{{2}} \S*         # cards run together, with a slip: x5H6H
+        | \S{{1,2}} [2-9][{SUITS}]          # a card with a head: x5H
+    ) [\s,;|]"""
 )
+CARD_BEFORE_NAME = re.compile(f"([{RANKS}][{SUITS.lower()}])[A-Z]")  # as in `KdAnn`
 CARD_SIZED = re.compile(rf"(?ix) ( [!-~]{{1,2}} | [{SUITS}]10 ) [\s,;|]")
 # Nor must good cards vanish, as they would if a colon were missing: `Bob AS AH Cy:`.
 CARDS_IN_NAME = {
@@ -105,6 +111,7 @@ def _split_label(text: str, suited: bool) -> tuple[str, str]:
 
 @lru_cache(maxsize=1 << 10)
 def _tidy_name(label: str) -> str:
+    # A closing bracket is left over from the cards before, unless the name opens one.
     name = " ".join(label.split()).strip("\"',;|" if "[" in label else "\"',;|]")
     return normalize("NFC", BETWEEN_PLAYERS.sub("", name))
 
@@ -122,7 +129,7 @@ def _check_label(label: str, before: Group, suited: bool) -> None:
         fix = "correct it, or if it starts a name, put | before it"
         raise BadLine(f"{quoted(word)} is not a card", fix)
     if _is_board(before):
-        _check_end_of_board(before.text)
+        _check_end_of_board(before.text, name)
     if lost := CARDS_IN_NAME[suited].search(name):
         raise BadLine(
             f"found the cards {quoted(lost[1])} inside the name {quoted(name)}",
@@ -134,7 +141,7 @@ def _mistyped_card(name: str, cards_before: int, follows_board: bool) -> str | N
     """Give the first word of a name, if it may be a mistyped card.
 
     `Al Smith` is safe after a hand or a full board, because a lost card would be missed there.
-    A board may have three or four cards, so after such a board any short word is suspect.
+    A board may have three or four cards, so after such a board more words are suspect.
     """
     near = NEAR_CARD.match(name)
     found = near or CARD_SIZED.match(name)
@@ -144,23 +151,28 @@ def _mistyped_card(name: str, cards_before: int, follows_board: bool) -> str | N
     is_like_name = word.isalpha() and word.istitle()
     if follows_board and cards_before < 5:
         return word if near or not is_like_name else None
+    # Initials, as in `TJ Lee`, are safe after a whole hand of hold'em or poker.
     is_initials = word.rstrip(".").isalpha() and cards_before in (2, 5)
     return word if near and not is_like_name and not is_initials else None
 
 
-def _check_end_of_board(board: str) -> None:
-    """The board before `JC Tran:` or `Thad Jones:` must not gain the first name as cards."""
+def _check_end_of_board(board: str, name: str) -> None:
+    """A board must not lose a card to `KdAnn:`, nor gain the start of `JC Tran:` as cards."""
+    if count_cards(board) < 5 and (joined := CARD_BEFORE_NAME.match(name)):
+        raise _board_or_name(joined[1], "put a space after it, or | after the board")
     words = list(WORD.finditer(board))
     if len(words) < 2 or len(board) - len(board.rstrip(SEPARATORS)) != 1:
         return
+    # In `9H  JC Tran:`, the last word stands further from the board than its cards do.
     *earlier_gaps, last_gap = (two.start() - one.end() for one, two in pairwise(words))
     is_set_apart = last_gap > (earlier_gaps[-1] if earlier_gaps else 1)
     last = words[-1][0]
     if is_set_apart or NAME_THAT_IS_CARDS.match(last):
-        raise BadLine(
-            f"{quoted(last)} may be on the board or start a name",
-            "put | after the board, and join such a name with _",
-        )
+        raise _board_or_name(last, "put | after the board, and join such a name with _")
+
+
+def _board_or_name(word: str, fix: str) -> BadLine:
+    return BadLine(f"{quoted(word)} may be on the board or start a name", fix)
 
 
 def _board_and_players(groups: list[Group]) -> Parts:

@@ -54,7 +54,8 @@ def line_kind(line: str, options: Options) -> LineKind | None:
     shapes = {rules.shape for rules in options.rules}
     suited = sum(map(_suited_cards, words))
     fewest = min([3] + [shape.cards for shape in shapes if shape.suited and not shape.board])
-    if suited >= 3 or (suited >= fewest and CARDS.fullmatch(words[0])):
+    is_clipped = suited >= 2 and all(map(CARDS.fullmatch, words))  # as by a careless paste
+    if suited >= 3 or is_clipped or (suited >= fewest and CARDS.fullmatch(words[0])):
         has_bid = options.has_rules_for(bids=True, suited=True) and NUMBER.fullmatch(words[-1])
         return LineKind.SUITED_BID if has_bid else LineKind.SUITED_DEAL
     small = sum(bool(SMALL_NUMBER.fullmatch(word)) for word in words)
@@ -80,9 +81,11 @@ def _is_near_hand(words: list[str], cards: list[int], sizes: set[int]) -> bool:
         return bool(HAND_AND_BID.fullmatch(words[0]))  # 32T3K-765
     is_number = [bool(NUMBER.fullmatch(word.rstrip(")"))) for word in words]
     ranks = 0 if DATE.fullmatch(words[0]) else sum(map(len, SUITLESS.findall(words[0])))
-    is_mistyped = ranks >= 4 or (ranks >= 2 and ranks + 1 == len(words[0]) in sizes)
+    slips = 1 if words[0].isalpha() else 2  # `Take` is a word, and `3XT3X` is not.
+    is_mistyped = ranks >= 4 or (ranks >= max(2, len(words[0]) - slips) and len(words[0]) in sizes)
     return (
         (is_mistyped and is_number[1])  # 32T3X 765
+        or (cards[0] > 0 and is_number[1] and len(words) == 2)  # T3K 765
         or (len(words) <= 4 and cards[-2] in sizes and is_number[-1])  # Ann: 32T3K 765
         or (all(cards[:-1]) and sum(cards[:-1]) >= 4 and is_number[-1])  # 32T3 K 765
         or (is_number[0] and cards[1] in sizes and all(is_number[2:]))  # 765 32T3K

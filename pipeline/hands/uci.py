@@ -9,11 +9,11 @@ from pipeline.hands.batch import Hands
 from pipeline.hands.bids import whole_number
 from pipeline.hands.cards import check_deck, check_repeats
 from pipeline.hands.entry import BadLine, Entry, Game, as_json
+from pipeline.hands.evidence import require_lines_of_hands
 from pipeline.hands.game import choose_rules
 from pipeline.hands.line import without_comment
 from pipeline.hands.lines import read_each
 from pipeline.hands.tables.header import Header
-from pipeline.hands.whose import require_lines_of_hands
 from pipeline.options import Options
 from pipeline.rules import builtin
 from pipeline.sources.findings import Findings
@@ -40,7 +40,7 @@ def read_uci(
     game = Game(choose_rules(options, lambda shape: shape == poker, bids=False, suited=True))
     read = partial(_read_row, game=game, width=width, has_id=has_id)
     if not source.must_be_tried:
-        require_lines_of_hands(sample, 0, read, options)
+        require_lines_of_hands(sample, 0, read, options, fewest_of_digits=1)
     return (read_each(lines, read, game, findings) for lines in batches)
 
 

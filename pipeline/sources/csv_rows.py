@@ -10,7 +10,7 @@ from pipeline.sources.rows import Row
 from pipeline.sources.source import SMALL_PIECE, Piece, Source
 from pipeline.words import CUT_MARK
 
-UNCLOSED = "a quoted cell has no closing quote at its end, within 64 KiB; add one"
+UNCLOSED = "a quoted cell has no closing quote right at its end, within 64 KiB; add or move one"
 
 
 def csv_rows(source: Source, start: int, delimiter: str) -> Iterator[list[Row]]:
@@ -37,7 +37,7 @@ def _rows(piece: Piece, delimiter: str, may_go_on: bool) -> tuple[list[Row], Pie
                 end = start + reader.line_num
                 text = lines[done] if end == done + 1 else "".join(lines[done:end])
                 if len(text) > MAX_LINE and max(map(len, cells)) > MAX_LINE:
-                    raise csv.Error
+                    raise csv.Error("a cell is too long")
                 fault = TOO_LONG if CUT_MARK in text else None
                 rows.append(Row(piece.first + done, cells, text[:-1], fault))
                 done = end

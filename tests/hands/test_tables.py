@@ -40,6 +40,11 @@ def test_a_street_that_the_first_rows_never_reach_still_plays():
     assert found.rows[-1].board == "2C 7D 9H KH"
 
 
+def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
+    found = read('cards,bid,note\n32T3K,1,"oops\nKK677,2,\nT55J5,3,5 inch"\nQQQJA,4,\n')
+    assert found.bad == {2: "a quoted cell runs on over other rows; close its quote, or remove it"}
+
+
 def test_a_bet_beside_poker_hands_is_extra():
     assert extras(read(f"cards,bet\n{ONE},5\n")) == [{"bet": "5"}]
     assert extras(read(f"cards,bet\n{ONE} {TWO},5\n")) == [{"bet": "5"}] * 2

@@ -8,12 +8,12 @@ from itertools import groupby
 from pipeline.hands.advice import column_advice
 from pipeline.hands.deal import Parts
 from pipeline.hands.entry import BadLine, Game
+from pipeline.hands.evidence import require_rows_of_hands
 from pipeline.hands.game import bids_game, deals_game
 from pipeline.hands.head import SAMPLE_LINES
 from pipeline.hands.tables.columns import Seats, assign_columns, card_columns, flat, joins
 from pipeline.hands.tables.header import Header
 from pipeline.hands.tables.row import Layout, cards_in, split_row
-from pipeline.hands.whose import require_rows_of_hands
 from pipeline.options import Options
 from pipeline.sources.faults import NoHands, NotRead
 from pipeline.sources.rows import Row

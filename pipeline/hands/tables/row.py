@@ -9,6 +9,7 @@ from pipeline.hands.bids import read_bid
 from pipeline.hands.cards import read_hand
 from pipeline.hands.deal import Group, Parts, read_deal
 from pipeline.hands.entry import BadLine, Entry, Game, as_json
+from pipeline.hands.evidence import has_letter_cards
 from pipeline.hands.players import MARKS, split_players, stretches
 from pipeline.hands.tables.columns import Columns, flat
 from pipeline.hands.tables.header import Header
@@ -36,8 +37,8 @@ class Layout:
     @cached_property
     def is_by_seat(self) -> bool:
         """Whether each player has columns of their own, such as `p1` and `p2`."""
-        seats = self.columns.seats
-        return any(seats) or self.header.roles[flat(seats)[0]].family.startswith("p")
+        seats = self.columns.seats  # Seat 0 is a column that names no player, or else `p0`.
+        return list(seats) != [0] or self.header.roles[flat(seats)[0]].family.startswith("p")
 
     @cached_property
     def has_deal_in_a_cell(self) -> bool:
@@ -113,6 +114,8 @@ def check_cells(row: Row, layout: Layout, suited: bool) -> None:
     names = layout.header.names
     if len(row.cells) != len(names):
         _check_cell_count(row, layout)
+    if row.text and "\n" in row.text:
+        _check_stray_quotes(row.text, layout)
     if ERROR in row.cells:
         for at in sorted(layout.columns.playing):
             if row.cells[at] == ERROR and (cell := layout.cell_name(row.line, at)):
@@ -130,6 +133,15 @@ def check_cells(row: Row, layout: Layout, suited: bool) -> None:
                 f"{quoted(names[at])} holds several cards, expected one",
                 "if it is a player's hand, say so with --column player1=NAME",
             )
+
+
+def _check_stray_quotes(text: str, layout: Layout) -> None:
+    """A stray quote, and another some rows below it, make one cell of all the rows between."""
+    first_of_cards = flat(layout.columns.seats)[0]
+    lines = (line.split(layout.header.delimiter) for line in text.split("\n"))
+    whole = [cells for cells in lines if len(cells) == len(layout.header.names)]
+    if sum(has_letter_cards(cells[first_of_cards]) for cells in whole) > 1:
+        raise BadLine("a quoted cell runs on over other rows", "close its quote, or remove it")
 
 
 def error_in(cell: str) -> BadLine:

@@ -102,6 +102,10 @@ def read_batch(rows: list[Row], layout: Layout, game: Game, findings: Findings) 
     return merged(clean, as_hands(game, entries))
 
 
+def _is_regular(row: Row, width: int) -> bool:
+    return len(row.cells) == width and not row.fault and "\n" not in (row.text or "")
+
+
 def _take_clean_rows(rows: list[Row], layout: Layout, game: Game) -> tuple[Hands, list[Row]]:
     """Give the hands of the clean rows, and the other rows. A row's cells are joined as a line."""
     from pipeline.hands.bulk import take_clean  # Polars is slow to import.
@@ -109,10 +113,7 @@ def _take_clean_rows(rows: list[Row], layout: Layout, game: Game) -> tuple[Hands
     playing, width = layout.columns.playing, len(layout.header.names)
     # With one index, itemgetter would give the cell itself, and not a sequence of cells.
     pick = itemgetter(*playing) if playing[1:] else itemgetter(slice(playing[0], playing[0] + 1))
-    texts = [
-        BETWEEN_CELLS.join(pick(row.cells)) if len(row.cells) == width and not row.fault else ""
-        for row in rows
-    ]
+    texts = [BETWEEN_CELLS.join(pick(row.cells)) if _is_regular(row, width) else "" for row in rows]
     lines = np.array([row.line for row in rows])
     hands, is_clean = take_clean(texts, lines, lambda at: read_row(rows[at], layout, game), game)
     if layout.columns.extra and is_clean.any():

@@ -22,6 +22,8 @@ OTHERS = {
     "grid.txt": numbers(20, 10, 1, 13, ","),
     "trees.txt": "30373\n25592\n65332\n33549\n",
     "answers.txt": "54573 54591\n22 7\n",
+    "both.txt": "54338 53389\n",
+    "starts.txt": "2,5,9,7,3,12\n",
     "files.txt": "$ ls\n62596 h.lst\n29556 f\ndir a\n24933 jqt.txt\n",
     "names.txt": ",".join(f'"{name}"' for name in ["JC", "KC", "AH", *["MARY", "LINDA"] * 50]),
     "wires.txt": "%ab -> cd, ef\n" * 9 + "%jh -> qs, kd, th\n",
@@ -56,6 +58,7 @@ def test_other_puzzles_files_are_passed_over_with_one_notice(skip_bad_lines):
         (EXAMPLE.replace("KK677", "KK6X7"), 3),
         ("23456 1\n22222 2\nAJ8X3 7\n", 3),
         ("32T3K\nT55J5\n", 1),
+        ("Some words.\n" * 6 + EXAMPLE.replace("T55J5", "T55X5"), 8),
         ("3 2 T 3 765\n", 1),
         (dealt("camel", 1000) + "KK67 1\n", 1001),
         (DEALS.replace("6S", "6X"), 1),
@@ -63,7 +66,7 @@ def test_other_puzzles_files_are_passed_over_with_one_notice(skip_bad_lines):
         ("hand,bid\n23456,1\n2345,2\n", 3),
         ("1,1,2,13,3,2,4,10,1,5,0\n" * 20 + "1,1,5,2,1,3,1,4,1,5,8\n", 21),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_file_of_hands_with_a_slip_is_still_refused_with_its_line(content, line):
     write("in/a.txt", content)

@@ -14,26 +14,34 @@ from pipeline.sources.faults import NoHands
 from pipeline.spelling import count_cards, has_cards, words_in
 
 LINES_JUDGED = 100
-FREE_TITLES = 10  # above good hands. Any more count as lines that are not hands.
-NOT_PLAINLY_HANDS = "most of its first lines are not hands"
+FREE_TITLES = 10
+NOT_PLAINLY_HANDS = "its first lines are not plainly hands"
 
 
 def require_lines_of_hands(
-    lines: Sequence[str], titles: int, read: Callable[[str], object], options: Options
+    lines: Sequence[str],
+    titles: int,
+    read: Callable[[str], object],
+    options: Options,
+    fewest_of_digits: int = 2,
 ) -> None:
-    """Raise NoHands unless nearly all the first lines are good, or half are plainly meant so."""
+    """Raise NoHands unless nearly all the first lines are good, or half are plainly meant so.
+
+    One good line of digits is not enough, because a puzzle's two answers may look like that.
+    """
     lines = lines[:LINES_JUDGED]
-    is_good = [_is_good(line, read) for line in lines]
-    if sum(is_good) >= 0.9 * (len(lines) + max(titles - FREE_TITLES, 0)):
+    good = [line for line in lines if _is_good(line, read)]
+    with_letters = [
+        line
+        for line in lines
+        if has_letter_cards(line) and (line in good or line_kind(line, options) is not None)
+    ]
+    digits_alone = [line for line in good if line not in with_letters]
+    # Titles count as lines that are not hands, but a few may stand above good hands.
+    count = len(lines) + (max(titles - FREE_TITLES, 0) if good else titles)
+    if len(good) >= max(0.9 * count, fewest_of_digits):
         return
-    count = titles + len(lines)
-    with_letters = digits_alone = 0
-    for line, good in zip(lines, is_good, strict=True):
-        if has_letter_cards(line) and (good or line_kind(line, options)):
-            with_letters += 1
-        elif good:
-            digits_alone += 1
-    if with_letters + digits_alone < 0.5 * count or with_letters < 0.1 * count:
+    if len(with_letters) + len(digits_alone) < 0.5 * count or len(with_letters) < 0.1 * count:
         raise NoHands(NOT_PLAINLY_HANDS)
 
 
@@ -62,7 +70,8 @@ def has_letter_cards(text: str) -> bool:
     """Say whether text has suited cards, or something like a hand with T, J, Q, K or A in it."""
     words = words_in(text)
     # In a long list of names or codes, a few are bound to look like cards.
-    if 4 * sum(count_cards(word) for word in words if has_cards(word)) >= len(words) > 0:
+    suited = sum(count_cards(word) for word in words if has_cards(word))
+    if suited and suited >= len(words) / 4:
         return True
     cards_apart = "".join(word for word in words if len(word) == 1)
     return any(map(_is_like_a_hand, [*words, cards_apart]))
