@@ -8,7 +8,7 @@ from pipeline.words import quoted
 
 
 class Alias(NamedTuple):
-    """A row of `_pipeline.aliases`."""
+    """An alias is a name or an id that belongs to a person: a row of `_pipeline.aliases`."""
 
     person: str
     screen_name: str | None = None
@@ -22,14 +22,15 @@ class Alias(NamedTuple):
 
     @property
     def text(self) -> str:
-        """As it is written: @ starts an id, so a name's own @ is doubled."""
+        """Return the alias as it is written: @ starts an id, so a name's own @ is doubled."""
         if self.site_id is not None:
             return f"@{self.site_id}"
         name = self.screen_name or ""
-        return "@" * name.startswith("@") + name
+        return f"@{name}" if name.startswith("@") else name
 
 
 def checked_aliases(players: object, place: str = "players") -> list[Alias]:
+    """Return the aliases in a table of people, or raise UsageError if it is faulty."""
     example = 'as in Ada = ["ada", "@x7YzQ1"]'
     if not isinstance(players, Mapping):
         raise UsageError(f"{place}: expected a table of people and their names, {example}")

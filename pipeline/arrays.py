@@ -11,17 +11,17 @@ Mask: TypeAlias = NDArray[np.bool_]
 
 
 def card_codes(hands: Ints) -> Bytes:
-    """A row of eight codes for each hand, padded with zeros."""
+    """Return a row of eight codes for each hand, padded with zeros."""
     return np.ascontiguousarray(hands, "<i8").view(np.uint8).reshape(-1, 8)
 
 
 def pack_codes(codes: Bytes) -> Ints:
-    """The hands that rows of card codes make."""
+    """Pack each row of card codes into one integer."""
     padded = np.zeros((len(codes), 8), np.uint8)
     padded[:, : codes.shape[1]] = codes
     return padded.view("<i8").ravel()
 
 
 def board_sizes(boards: Ints) -> Ints:
-    """The cards in each valid board: none, or three to five."""
+    """Count the cards in each valid board: none, or three to five."""
     return (boards > 0) * 3 + (boards >= 1 << 24) + (boards >= 1 << 32)

@@ -25,7 +25,7 @@ class IsDatabase(OSError):
 
 
 def _own_descriptors(status: os.stat_result) -> list[int]:
-    """Those that this process has opened on the file. Windows lists none, and needs no care."""
+    """List this process's descriptors of a file. Windows lists none, and needs no care."""
     for folder in ("/proc/self/fd", "/dev/fd"):
         with suppress(OSError):
             return [fd for fd in map(int, os.listdir(folder)) if _is_open_on(fd, status)]
@@ -40,17 +40,20 @@ def _is_open_on(descriptor: int, status: os.stat_result) -> bool:
 
 
 def is_held(status: os.stat_result) -> bool:
-    """Whether DuckDB may have the file open here. What flock(1) passed down does not count."""
+    """Say whether DuckDB may have the file open here. A descriptor of flock(1) does not count."""
 
-    def is_flocks(descriptor: int) -> bool:
+    def belongs_to_flock(descriptor: int) -> bool:
         about = Path(f"/proc/self/fdinfo/{descriptor}")
         return about.exists() and " FLOCK " in about.read_text()
 
-    return not all(map(is_flocks, _own_descriptors(status)))
+    return not all(map(belongs_to_flock, _own_descriptors(status)))
 
 
 def is_database(path: PathLike) -> bool:
-    """By its first bytes, which are read through the descriptor that holds it, if there is one."""
+    """Say whether a file is a DuckDB database, by its first bytes.
+
+    If this process has the file open, they are read through that descriptor.
+    """
     with OPENING:
         status = os.stat(path)
         if not stat.S_ISREG(status.st_mode):
@@ -63,14 +66,14 @@ def is_database(path: PathLike) -> bool:
 
 
 def open_input(path: Path, size: int | None = None) -> BufferedReader:
-    """Every file that a user names is opened here. Raises OSError, IsDatabase among them."""
+    """Open a file that a user has named. Raises OSError, which may be IsDatabase."""
     if (size or path.stat().st_size) % PAGE_BYTES == 0 and is_database(path):
         raise IsDatabase
     return BufferedReader(FileIO(path))
 
 
 def real_path(path: PathLike, listings: dict[Path, set[str]] | None = None) -> Path:
-    """A file's one name: links resolved, and each part spelt as its folder lists it.
+    """Return a file's one name: links resolved, and each part spelt as its folder lists it.
 
     A disk that ignores case opens `Week1/a.txt` as `week1/A.TXT` too. `listings` is a cache.
     """
@@ -94,7 +97,7 @@ def _as_listed(folder: Path, name: str, listed: set[str]) -> str:
 
 
 def as_utf8(path: PathLike) -> str:
-    """As DuckDB takes a path, whatever the locale. Empty if it cannot be."""
+    """Spell a path as DuckDB takes it, whatever the locale. Return "" if that is impossible."""
     try:
         return os.fsencode(path).decode()
     except UnicodeError:

@@ -15,11 +15,11 @@ PATIENCE = 0.4  # seconds for a command to stop by itself
 
 
 class Interrupts:
-    """The state of one command."""
+    """This is what one command knows about being stopped."""
 
     caught: int | None = None
     outcome = ""  # what became of a run. Only a command without one may be cut off.
-    drafts: tuple[Path, ...] = ()  # files and folders to remove if it is
+    drafts: tuple[Path, ...] = ()  # files and folders to remove if it is cut off
 
 
 state = Interrupts()
@@ -27,7 +27,7 @@ state = Interrupts()
 
 @contextmanager
 def held() -> Iterator[None]:
-    """Ctrl-C and the like take effect once the block is over."""
+    """Put off Ctrl-C and the like until the block is over."""
     caught: list[int] = []
     handlers = {}
     try:
@@ -46,7 +46,7 @@ def held() -> Iterator[None]:
 
 @contextmanager
 def handled(complain: Callable[[str], None]) -> Iterator[None]:
-    """Within the block, a signal to stop raises KeyboardInterrupt, once."""
+    """Make the first signal to stop within the block raise KeyboardInterrupt."""
     vars(state).clear()
     # Under nohup, a hang-up is to be ignored.
     numbers = [
@@ -78,8 +78,11 @@ def _interrupt(number: int, _: object) -> None:
 def _cut_off(
     signals: socket.socket, done: threading.Event, complain: Callable[[str], None]
 ) -> None:
-    """Python handles a signal only between its own steps, and one step of DuckDB's can take hours.
-    This thread hears of it at once, and ends a command that only reads."""
+    """End a command that only reads, if it does not stop by itself soon after a signal.
+
+    Python handles a signal only between its own steps, and one step of DuckDB's can take hours.
+    This thread hears of the signal at once.
+    """
     with signals:
         number = signals.recv(1)
         if done.wait(PATIENCE) or state.outcome:

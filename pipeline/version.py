@@ -9,7 +9,7 @@ __version__ = "4.0.0"
 
 @cache
 def code_digest(part: str) -> str:
-    """Of a folder or module of this package, so that what it has stored can be made again."""
+    """Return a digest of a folder or module, so that a change remakes what it has stored."""
     path = Path(__file__).parent / part
     files = sorted(path.rglob("*.py")) if path.is_dir() else [path]
     texts = [__version__, *(file.read_text("utf-8") for file in files)]

@@ -16,7 +16,10 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 
 
 def some_of(items: Sequence[str], most: int) -> str:
-    return listed([*items[:most], *[f"{len(items) - most} more"] * (len(items) > most)])
+    """List the first few items, and count the rest: "a, b and 3 more"."""
+    if len(items) <= most:
+        return listed(items)
+    return listed([*items[:most], f"{len(items) - most} more"])
 
 
 def and_others(files: Sequence[str]) -> str:
@@ -29,11 +32,11 @@ def clipped(text: str, most: int) -> str:
 
 
 def quoted(text: str) -> str:
-    """Users' text inside a message: short, and with control codes spelt out."""
+    """Quote a user's text for a message: short, and with control codes spelt out."""
     return repr(clipped(text, 60))
 
 
 def decoded(data: bytes) -> str:
-    """A rule file or a query: UTF-8, or UTF-16 with a BOM. Raises UnicodeError."""
+    """Decode a rule file or a query: UTF-8, or UTF-16 with a BOM. Raises UnicodeError."""
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return data.decode("utf-16" if wide else "utf-8-sig")

@@ -24,13 +24,13 @@ NOT_IN_RATINGS = ("name", "hole", "use_hole", "cards", "low")  # these only choo
 
 
 class Ways(NamedTuple):
-    """The ways to choose a certain number of cards to play, a row each.
+    """These are the ways to choose a certain number of cards to play, a row each.
 
-    The matrices sum over the chosen cards. Their floats are exact, for no sum reaches 2**24.
+    The matrices sum over the chosen cards. Their floats are exact, because no sum reaches 2**24.
     """
 
     picks: Ints  # positions among the player's cards and then the board's
-    chosen: NDArray[np.float32]
+    is_picked: NDArray[np.float32]  # 1 for each card that plays
     in_order: NDArray[np.float32]  # gives each chosen card its four bits of a tie-break
 
     @classmethod
@@ -41,7 +41,7 @@ class Ways(NamedTuple):
 
 
 class Scorer:
-    """Scores valid hands under one rule set. `judge` stands in for `classify` to model a bug."""
+    """A scorer scores valid hands under one rule set. Another `judge` can model a bug."""
 
     def __init__(
         self, rules: RuleSet, judge: Callable[[RuleSet, str, int, bool], Rating] = classify
@@ -52,29 +52,29 @@ class Scorer:
         self.suit_bits = np.zeros(256, np.uint8)
         self.value = np.zeros(256, np.float32)
         self.letter = np.zeros(256, np.uint8)
+        # A wild card has every suit, or in a rainbow game none.
+        wild_suits = 0 if rules.rainbow else 0b1111
         for card in rules.deck:
             code, wild = CODES[card], rules.is_wild(card)
             self.weight[code] = 2 * WEIGHTS[-1 if wild else RANKS.index(card[0])]
             self.value[code] = card_value(rules, card)
             self.letter[code] = 0 if wild else ord(card[0])
-            if rules.suits:  # a wild card has every suit, or in a rainbow game none
-                self.suit_bits[code] = (
-                    15 * (not rules.rainbow) if wild else 1 << SUITS.index(card[1])
-                )
+            if rules.suits:
+                self.suit_bits[code] = wild_suits if wild else 1 << SUITS.index(card[1])
         rating = {key: value for key, value in rules.keys.items() if key not in NOT_IN_RATINGS}
         self.known = _known(repr(rating), judge, rules.hand_size)
         self.ways = cache(self._ways)
         self._sevens = 0
 
     def _ways(self, own: int, board: int) -> tuple[list[Ways], Ints]:
-        """One for each number of cards, and a bit for each card of each way."""
+        """Return the `Ways` for each number of cards, and a bit for each card of each way."""
         every = choices(self.rules, own, board)
         sizes = dict.fromkeys(map(len, every))
         ways = [Ways.of(np.array([c for c in every if len(c) == n]), own + board) for n in sizes]
         return ways, np.array([sum(1 << at for at in choice) for choice in every])
 
     def score(self, hands: Ints, boards: Ints | None = None) -> tuple[Ints, Ints]:
-        """Each hand's strength, and which of its cards play. See `layouts.py`."""
+        """Return each hand's strength, and which of its cards play. See `layouts.py`."""
         best, own = np.empty((2, len(hands)), np.int64), self.rules.shape.cards
         cards = card_codes(hands)[:, :own]
         sizes = np.zeros(len(hands), np.int64)
@@ -102,7 +102,7 @@ class Scorer:
         return best[0], best[1]
 
     def strengths(self, cards: Bytes, own: int) -> Strengths:
-        """From a row of codes for each hand: `own` of the player's, and then the board's."""
+        """Return the strength of each row of codes: `own` of the player's, then the board's."""
         if tables := self._tables_for(cards.shape[1], len(cards)):
             best = np.empty(len(cards), np.int32)
             for start in range(0, len(cards), step := SLICE // 4):
@@ -131,14 +131,14 @@ class Scorer:
         return SevenCards(self.rules, strengths)
 
     def _options(self, cards: Bytes, own: int) -> Strengths:
-        """From a row of cards for each hand, to a row of strengths for each way to choose."""
+        """Return a row of the hands' strengths for each way to choose the cards that play."""
         codes = cards.T.astype(np.intp, order="C")
         options = [self._by_way(codes, ways) for ways in self.ways(own, len(codes) - own)[0]]
         return options[0] if len(options) == 1 else np.concatenate(options)
 
     def _by_way(self, codes: Ints, ways: Ways) -> Strengths:
         rules, known = self.rules, self.known[ways.picks.shape[1]]
-        classes = (ways.chosen @ self.weight.take(codes)).astype(np.intp)
+        classes = (ways.is_picked @ self.weight.take(codes)).astype(np.intp)
         if rules.rainbow:
             suits = self.suit_bits.take(codes)[ways.picks]
             classes += np.bitwise_or.reduce(suits, axis=1) == suits.sum(axis=1)
@@ -168,8 +168,10 @@ class Scorer:
 
 @lru_cache(maxsize=64)
 def _known(rating: str, judge: object, hand_size: int) -> Strengths:
-    """By number of cards and class; zero until the class is first met. Games that rate the cards
-    alike, as hold'em and Omaha do, share it."""
+    """Return the cache of strengths, by number of cards and class. A class not yet met has 0.
+
+    Games that rate the cards alike, as hold'em and Omaha do, share it.
+    """
     return np.zeros((hand_size + 1, CLASSES), np.int32)
 
 
@@ -199,4 +201,5 @@ def low_scores(rules: RuleSet, hands: Ints, boards: Ints | None) -> tuple[Ints, 
 
 
 def is_low(low: RuleSet, strengths: Ints | Strengths) -> Mask:
-    return strengths >> LEVEL_SHIFT > bool(low.qualifier)
+    """Mark the strengths that qualify as a low."""
+    return strengths >> LEVEL_SHIFT > (1 if low.qualifier else 0)  # Level 1 is then "no low".

@@ -17,7 +17,7 @@ SET_SIZES = np.sum([RANK_SETS >> CODES[rank] & 1 for rank in RANKS], axis=0)
 
 
 def fits(rules: RuleSet, hands: Ints, boards: Ints) -> tuple[list[Fit], Ints]:
-    """The different fits, and the index of each hand's."""
+    """Return the different fits, and the index of each hand's among them."""
     strengths = scorer(rules).score(hands, boards)[0]
     counted = {"level": strengths >> LEVEL_SHIFT}
     if rules.shape.cards == 2:
@@ -41,14 +41,14 @@ def _of_two_cards(rules: RuleSet, hands: Ints, boards: Ints, strengths: Ints) ->
     on_board, in_all = np.bitwise_or.reduce(1 << shared), np.bitwise_or.reduce(1 << ranks)
 
     is_river = shared[-1] > 0
-    is_boards = ((shared == shared[:2, None]).sum(axis=1) == 4).any(axis=0)
-    is_boards[is_river] |= scorer(rules).strengths(board[is_river], 2) == strengths[is_river]
+    is_the_board = ((shared == shared[:2, None]).sum(axis=1) == 4).any(axis=0)
+    is_the_board[is_river] |= scorer(rules).strengths(board[is_river], 2) == strengths[is_river]
     high_matches, low_matches = (shared == high).sum(axis=0), (shared == low).sum(axis=0)
     matched = np.where(high_matches, high, low)
     completing = _completing(rules)
     return {
         "is_river": is_river,
-        "is_boards": is_boards,
+        "is_the_board": is_the_board,
         "is_pocket_pair": high == low,
         "high_matches": high_matches,
         "low_matches": low_matches,
@@ -60,7 +60,7 @@ def _of_two_cards(rules: RuleSet, hands: Ints, boards: Ints, strengths: Ints) ->
 
 @lru_cache
 def _completing(rules: RuleSet) -> Ints:
-    """For each set of ranks, the set of those that would each make a straight of it."""
+    """Return, for each set of ranks, the ranks that would each make a straight of it."""
     found = np.zeros_like(RANK_SETS)
     for straight in rules.straights:
         missing = sum(1 << CODES[rank] for rank in straight) & ~RANK_SETS

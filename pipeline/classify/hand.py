@@ -11,7 +11,7 @@ from pipeline.rules import Pattern, RuleSet
 
 
 class HandClass(NamedTuple):
-    """All that a category depends on. There are a few thousand of these."""
+    """A class is all that a hand's category depends on. There are a few thousand of them."""
 
     ranks: str  # of the cards that are not wild, sorted as text
     wilds: int
@@ -19,10 +19,10 @@ class HandClass(NamedTuple):
 
 
 class Rating(NamedTuple):
-    """What a class of hands amounts to. The greater rating is the better one."""
+    """A rating is what a class of hands is worth. The greater rating is the better one."""
 
     level: int  # of the category; 1 is the worst
-    pairs: int  # of equal cards: larger groups have more, which tells in a mixed category
+    pairs: int  # of equal cards: larger groups have more, which decides in a mixed category
     values: tuple[int, ...]  # of `ranks`; a low ace is 0
     ranks: str  # what the cards stand for, in the order that they compare by group
 
@@ -33,7 +33,10 @@ LARGEST = 15  # in four bits. Where the lowest hand wins, pairs and values count
 
 @lru_cache(maxsize=1 << 16)
 def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool, filled: int = 0) -> Rating:
-    """The best that the hand can be. `filled` counts wild cards that already stand for a rank."""
+    """Return the best rating that a class of hands can have.
+
+    `filled` counts the wild cards that already stand for a rank.
+    """
     if not wilds:
         return _rate(rules, ranks, suited, filled)
     # A wild card may take another suit, which is the better choice where a flush is bad.
@@ -46,6 +49,7 @@ def classify(rules: RuleSet, ranks: str, wilds: int, suited: bool, filled: int =
 
 
 def _rate(rules: RuleSet, ranks: str, suited: bool, wilds: int) -> Rating:
+    """Rate a hand in which every wild card already stands for a rank."""
     high_first = sorted(ranks, key=rules.values.__getitem__, reverse=True)
     order = "".join(sorted(high_first, key=ranks.count, reverse=True))
     sizes = tuple(map(ranks.count, dict.fromkeys(order)))
@@ -74,7 +78,7 @@ def _rate(rules: RuleSet, ranks: str, suited: bool, wilds: int) -> Rating:
 
 @lru_cache(maxsize=1 << 12)
 def _position(rules: RuleSet, hand: Pattern) -> int:
-    """Of the last category that the hand meets. Validation has made sure that there is one."""
+    """Return the position of the last category that the hand meets. Validation ensures one."""
     return max(at for at, category in enumerate(rules.categories, 1) if category.is_met_by(hand))
 
 
@@ -87,12 +91,13 @@ def class_of(rules: RuleSet, cards: Sequence[str]) -> HandClass:
 
 
 def card_value(rules: RuleSet, card: str) -> int:
-    """What the card itself is worth when hands compare as dealt. A joker is the lowest card."""
+    """Return what a card is worth when hands compare as dealt. A joker is the lowest card."""
     value = 0 if card == JOKER else rules.values[card[0]]
     return value if rules.wins == "highest" else LARGEST - value
 
 
 def as_strength(level: int, values: Iterable[int], pairs: int = 0) -> int:
+    """Pack a level and the values that break its ties into one sortable integer."""
     key = 0
     for value in values:
         key = key << 4 | value
@@ -100,12 +105,12 @@ def as_strength(level: int, values: Iterable[int], pairs: int = 0) -> int:
 
 
 def as_dealt(rules: RuleSet, level: int, cards: Sequence[str]) -> int:
-    """The strength of a hand of this level, when ties are broken card by card."""
+    """Return the strength of a hand of this level, when ties are broken card by card."""
     return as_strength(level, [card_value(rules, card) for card in cards])
 
 
 def strength(rules: RuleSet, cards: Sequence[str]) -> int:
-    """The worth of exactly the cards that play. A larger strength is a stronger hand."""
+    """Return the strength of exactly the cards that play. The larger is the stronger."""
     rating = classify(rules, *class_of(rules, cards))
     if rules.tiebreak == "by-group":
         return as_strength(rating.level, rating.values, rating.pairs)
@@ -113,7 +118,10 @@ def strength(rules: RuleSet, cards: Sequence[str]) -> int:
 
 
 def choices(rules: RuleSet, own: int, board_size: int) -> list[tuple[int, ...]]:
-    """Each way to pick the cards that play from a player's and then the board's, earliest first."""
+    """List the ways to pick the cards that play from a player's and then the board's.
+
+    The ways that use the earliest cards come first.
+    """
     least, most = rules.hole_counts[0], rules.hole_counts[-1]
     return [
         choice

@@ -14,7 +14,7 @@ HOLDING = pa.struct(
 
 
 def holding_of(rules: pa.ChunkedArray, cards: pa.ChunkedArray, boards: pa.ChunkedArray) -> pa.Array:
-    """`holding_of(rules, cards, board)`: a `Holding`, under the built-in of that name."""
+    """Return the `Holding` of each row's cards and board, under the built-in that it names."""
     names = rules.combine_chunks().dictionary_encode()
     games, hands, shared = names.indices.to_numpy(), cards.to_numpy(), boards.to_numpy()
     found: list[Holding] = []

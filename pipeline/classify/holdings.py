@@ -10,11 +10,11 @@ DRAWS = (None, "gutshot", "open-ended")
 
 
 class Fit(NamedTuple):
-    """How two cards fit a board: all that a holding depends on. `fits.py` counts these."""
+    """A fit is all that the holding of two cards on a board depends on. `fits.py` counts it."""
 
     level: int  # of the best hand's category
     is_river: int
-    is_boards: int  # the board has four of a kind, or is itself the best hand
+    is_the_board: int  # the board has four of a kind, or is itself the best hand
     is_pocket_pair: int
     high_matches: int  # the board's cards of the higher card's rank
     low_matches: int
@@ -32,13 +32,13 @@ class Holding(NamedTuple):
 
 @lru_cache(maxsize=1 << 13)
 def holding(rules: RuleSet, fit: Fit) -> Holding:
-    """In Omaha there is only the category."""
+    """Name what a fit amounts to. In Omaha that is only the category."""
     category = rules.levels[fit.level - 1].name
     if rules.shape.cards != 2:
         return Holding(category)
     flush_draw = bool(fit.has_four_of_a_suit and not fit.is_river)
     if any(reached.straight for reached in rules.levels[: fit.level]):
-        return Holding(category, "the board" if fit.is_boards else category, flush_draw)
+        return Holding(category, "the board" if fit.is_the_board else category, flush_draw)
     straight_draw = None if fit.is_river else DRAWS[min(fit.straight_ranks, 2)]
     return Holding(category, _pairing(fit), flush_draw, straight_draw)
 

@@ -9,7 +9,10 @@ from pipeline.arrays import Ints
 
 @cache
 def multisets(kinds: int, size: int, most: int) -> Ints:
-    """A sorted row for each way to take `size` things of `kinds` kinds, `most` of one at most."""
+    """Return a sorted row for each way to take `size` things of `kinds` kinds.
+
+    A row has at most `most` of one kind.
+    """
     if size and not most:
         return np.zeros((0, size), np.int64)
     rows = np.zeros((1, 0), np.int64)
@@ -23,6 +26,6 @@ def multisets(kinds: int, size: int, most: int) -> Ints:
 
 
 def tallies(rows: Ints, kinds: int) -> Ints:
-    """How many of each kind each row has."""
+    """Count how many of each kind each row has."""
     counts: Ints = (rows[:, :, None] == np.arange(kinds)).sum(axis=1)
     return counts

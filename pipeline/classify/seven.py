@@ -26,7 +26,7 @@ Strengths = NDArray[np.int32]
 
 
 def can_use_tables(rules: RuleSet) -> bool:
-    """Whether any five cards may play, and a flush can only make them better."""
+    """Say whether any five cards may play, and a flush can only make them better."""
     return (
         (rules.hand_size, len(rules.suits), rules.tiebreak) == (5, len(SUITS), "by-group")
         and rules.plays_freely
@@ -60,7 +60,7 @@ class SevenCards:
         return self._look_up(cards.T.astype(np.intp, order="C"))[0]
 
     def _look_up(self, codes: Ints) -> tuple[Strengths, Ints, Mask]:
-        """The strengths; the hands with five of a suit; and for those, which cards are of it."""
+        """Return the strengths, the hands with five of a suit, and which of their cards have it."""
         keys = self.key.take(codes).sum(axis=0)
         strengths = self.by_ranks.take(keys & (1 << SUIT_COUNTS) - 1)
         # Adding 3 to each suit's count sets its top bit if the count is 5 or more.
@@ -73,7 +73,7 @@ class SevenCards:
         return strengths, suited, in_suit
 
     def score(self, cards: Bytes) -> tuple[Strengths, Bytes]:
-        """Each hand's strength, and a bit for each card that plays: the earliest that make it."""
+        """Return each hand's strength, and a bit for each card that plays, earliest preferred."""
         codes = cards.T.astype(np.intp, order="C")
         strengths, suited, in_suit = self._look_up(codes)
         values = self.value.take(codes)
@@ -85,7 +85,7 @@ class SevenCards:
         return strengths, plays
 
     def _values_in(self, strengths: Strengths) -> Bytes:
-        """Of the five cards that a strength's tie-break spells."""
+        """Return the values of the five cards in each strength's tie-break."""
         values: Bytes = np.array([strengths >> 4 * at for at in range(5)], np.uint8)
         values &= LARGEST
         if self.rules.wins == "lowest":

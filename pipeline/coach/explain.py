@@ -22,6 +22,8 @@ GROUPS = {2: "pair", 3: "three of a kind", 4: "four of a kind", 5: "five of a ki
 
 @dataclass(frozen=True)
 class Hand:
+    """A hand is some cards under a rule set, with the board if the game has one."""
+
     rules: RuleSet
     code: int
     board: int = 0
@@ -51,13 +53,13 @@ class Hand:
 
     @cached_property
     def low(self) -> "Hand | None":
-        """The same cards in the low half of a split pot, if they make a low."""
+        """Return the same cards as the low half of a split pot, or None if they make no low."""
         low = self.rules.low_half and Hand(self.rules.low_half, self.code, self.board)
         return low if low and not low.is_no_low else None
 
     @property
     def stand_ins(self) -> list[str]:
-        """Each wild card that plays, and what it stands for. The suit is given if it matters."""
+        """Say what each wild card that plays stands for, with the suit if it matters."""
         wild = [card for card in self.best if self.rules.is_wild(card)]
         natural = [card for card in self.best if card not in wild]
         ranks = Counter(self.rating.ranks) - Counter(card[0] for card in natural)
@@ -70,6 +72,7 @@ class Hand:
 
 
 def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
+    """Guess the rule set from the number of cards, their suits and the board."""
     counts = [count_suited(hand) for hand in hands]
     if board is None and not any(counts):
         return builtin("camel")
@@ -81,7 +84,7 @@ def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
 
 
 def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dict[str, Any]]:
-    """A row for each hand, in the order given."""
+    """Return a row for each hand, in the order given, with its place and the reason."""
     if len(given) > 1 and rules.shape.cards > 1 and all(map(is_one_card, given)):
         raise UsageError(
             f'each argument is a hand, so put quotes round it: "{" ".join(given[:5])}"'
@@ -113,6 +116,7 @@ def explain(rules: RuleSet, given: Sequence[str], board: str | None) -> list[dic
 
 
 def _about_low(hand: Hand, hands: list[Hand]) -> dict[str, Any]:
+    """Return the fields of a hand's row that describe its low."""
     lows = [each.low for each in hands if each.low]
     if not hand.low:
         why = f"{hand} has no low." if lows or len(hands) == 1 else "With no low, high takes all."
@@ -125,11 +129,11 @@ def _about_low(hand: Hand, hands: list[Hand]) -> dict[str, Any]:
 
 
 def _why(hand: Hand, hands: list[Hand]) -> str:
-    """Against the nearest hand above it; for a winner, against the best of the rest."""
+    """Compare a hand with the nearest one above it, or a winner with the best of the rest."""
     others = [other for other in hands if other is not hand]
     if not others:
         wild = hand.stand_ins
-        return f"{hand} makes {_called(hand)}{f', where {listed(wild)}' if wild else ''}."
+        return f"{hand} makes {_spoken_name(hand)}{f', where {listed(wild)}' if wild else ''}."
     above = [other for other in others if other.strength > hand.strength]
     if above:
         return compare(min(above, key=lambda other: other.strength), hand)
@@ -137,7 +141,7 @@ def _why(hand: Hand, hands: list[Hand]) -> str:
 
 
 def compare(one: Hand, other: Hand) -> str:
-    """What decides between two hands, in one sentence."""
+    """Say in one sentence what decides between two hands."""
     if one.strength == other.strength:
         one, other = sorted([one, other], key=str)
         suits = ", and suits never break a tie" if one.rules.suits else ""
@@ -145,21 +149,24 @@ def compare(one: Hand, other: Hand) -> str:
             return f"{one} ties with {other}: neither has a low."
         if one.board and set(one.best) == set(other.best) == set(unpack(one.board)):
             return f"{one} ties with {other}: both play the board, for {one.category}."
-        return f"{one} ties with {other}: both make {_called(one)} of the same ranks{suits}."
+        return f"{one} ties with {other}: both make {_spoken_name(one)} of the same ranks{suits}."
     high, low = (one, other) if one.strength > other.strength else (other, one)
     if high.rating.level != low.rating.level:
         verb = "outranks" if high.rules.wins == "highest" else "beats"
-        return f"{high} beats {low}: {_called(high)} {verb} {_called(low)}."
+        return f"{high} beats {low}: {_spoken_name(high)} {verb} {_spoken_name(low)}."
     if _is_spoken_by_ranks(high):
         same = sum(1 for _ in takewhile(bool, map(eq, high.rating.ranks, low.rating.ranks)))
         cards = max(2, same + 1)
-        return f"{high} beats {low}: {_called(high, cards)} beats {_spelt(low, cards)}."
+        return f"{high} beats {low}: {_spoken_name(high, cards)} beats {_top_ranks(low, cards)}."
     decider = _as_dealt if high.rules.tiebreak == "as-dealt" else _by_group
     return f"{high} beats {low}: both make {high.category}, and {decider(high, low)}."
 
 
 def _is_spoken_by_ranks(hand: Hand) -> bool:
-    """Players call a low by its top cards, unless it is spoilt by a pair, a straight or a flush."""
+    """Say whether players call this hand by its top cards, as in "7-5 low".
+
+    They call every low so, unless a pair, a straight or a flush spoils it.
+    """
     rules, ranks = hand.rules, hand.rating.ranks
     category = rules.category(hand.rating.level)
     is_spoilt = hand.is_no_low or category.straight or category.flush
@@ -167,23 +174,25 @@ def _is_spoken_by_ranks(hand: Hand) -> bool:
     return is_low and not is_spoilt and len(set(ranks)) == len(ranks)
 
 
-def _called(hand: Hand, cards: int = 2) -> str:
+def _spoken_name(hand: Hand, cards: int = 2) -> str:
+    """Return what players call a hand, such as "two pair" or "7-5 low"."""
     if not _is_spoken_by_ranks(hand):
         return hand.category
     if hand.rules.rainbow:
-        return f"{_spelt(hand, cards)} ({hand.category})"
-    return f"{_spelt(hand, cards)} low"
+        return f"{_top_ranks(hand, cards)} ({hand.category})"
+    return f"{_top_ranks(hand, cards)} low"
 
 
-def _spelt(hand: Hand, cards: int) -> str:
+def _top_ranks(hand: Hand, cards: int) -> str:
     return "-".join(hand.rating.ranks[:cards])
 
 
-def _over(hand: Hand) -> str:
+def _over_or_under(hand: Hand) -> str:
     return "over" if hand.rules.wins == "highest" else "under"
 
 
 def _as_dealt(high: Hand, low: Hand) -> str:
+    """Say which card breaks a tie, where cards are compared in the order dealt."""
     rules = high.rules
     at, a, b = next(
         (at, a, b)
@@ -192,23 +201,26 @@ def _as_dealt(high: Hand, low: Hand) -> str:
     )
     wild = " (a wild card counts as itself here)" if rules.is_wild(a) or rules.is_wild(b) else ""
     a, b = (card if card == JOKER else card[0] for card in (a, b))
-    return f"the {ORDINALS[at]} card decides, {a} {_over(high)} {b}{wild}"
+    return f"the {ORDINALS[at]} card decides, {a} {_over_or_under(high)} {b}{wild}"
 
 
 def _by_group(high: Hand, low: Hand) -> str:
+    """Say which group or kicker breaks a tie, where the larger groups are compared first."""
     ranks, others = high.rating.ranks, low.rating.ranks
     if high.rating.pairs != low.rating.pairs:
-        return f"the groups decide, {ranks} {_over(high)} {others}"
+        return f"the groups decide, {ranks} {_over_or_under(high)} {others}"
     at = next(at for at, value in enumerate(high.rating.values) if value != low.rating.values[at])
     sizes = [ranks.count(rank) for rank in dict.fromkeys(ranks)]
     size, kickers = ranks.count(ranks[at]), sizes.count(1)
     if high.rules.category(high.rating.level).straight:
         role = "top card"
     elif size > 1:
-        role = ("higher " if at == 0 else "lower ") * (sizes.count(size) > 1) + GROUPS[size]
+        role = GROUPS[size]
+        if sizes.count(size) > 1:
+            role = f"higher {role}" if at == 0 else f"lower {role}"
     elif kickers == len(ranks):
         role = f"{ORDINALS[at]} highest card".removeprefix("first ")
     else:
         role = f"{ORDINALS[at - len(ranks) + kickers]} kicker" if kickers > 1 else "kicker"
     low_ace = " (the ace plays low)" if 0 in low.rating.values else ""
-    return f"the {role} decides, {ranks[at]} {_over(high)} {others[at]}{low_ace}"
+    return f"the {role} decides, {ranks[at]} {_over_or_under(high)} {others[at]}{low_ace}"

@@ -11,7 +11,10 @@ from pipeline.rules import builtin
 
 
 class AllIn(NamedTuple):
-    """As `sql/histories/all_ins.sql` gives it. A player is in each pot that their cap reaches."""
+    """An all-in is a row of `sql/histories/all_ins.sql`.
+
+    A player is in each pot that their cap reaches.
+    """
 
     rules: str  # a built-in's name
     all_in_board: int
@@ -22,6 +25,7 @@ class AllIn(NamedTuple):
 
 
 def expected_winnings(spots: list[AllIn]) -> list[list[float]]:
+    """Return, for each all-in, what each of its players may expect to win."""
     return list(map(_expected, spots))
 
 
@@ -45,7 +49,7 @@ _equities = lru_cache(maxsize=1 << 14)(pot_equities)
 
 
 def _in_usual_suits(deal: Deal) -> Deal:
-    """Swapping suits changes no equity, so give all such deals one form, to be counted once."""
+    """Give one form to all deals that differ only in suits, because their equity is equal."""
     if deal.board or not board_classes.applies(deal):  # with a board, few come twice
         return deal
     parts = (*deal.hands, deal.board)

@@ -25,10 +25,11 @@ KINDS = len(RANKS)
 RANK_CODES = [CODES[rank] for rank in RANKS]
 SUIT_CODES = [CODES["A" + suit] - CODES["A"] for suit in SUITS]
 COMB = np.array([[comb(n, k) for k in range(6)] for n in range(5)], np.float32)
-ROWS = len(COMB) * np.arange(KINDS)  # where each rank's start in `_choices`
+ROWS = len(COMB) * np.arange(KINDS)  # where each rank's rows start in `_choices`
 
 
 def applies(deal: Deal) -> bool:
+    """Say whether a deal's boards can be counted by class."""
     return _fits(deal.rules)
 
 
@@ -49,7 +50,7 @@ def _fits(rules: RuleSet) -> bool:
 
 
 class Suited(NamedTuple):
-    """The boards with so many more cards of one suit that someone has a flush in it."""
+    """These are the boards that add enough cards of one suit to give someone a flush."""
 
     classes: Ints  # a row for each set of ranks in the suit, a column for each multiset of others
     ways: NDArray[np.float64]  # to deal each column
@@ -57,7 +58,7 @@ class Suited(NamedTuple):
 
 
 def outcomes(deal: Deal) -> Outcomes:
-    """Of one pot, which any of the hands may win."""
+    """Return the outcomes of one pot, which any of the hands may win."""
     rules, low, board = deal.rules, deal.rules.low_half, _ranks(deal.board)
     left = np.zeros((len(SUITS), KINDS), bool)  # by suit and rank, whether it may still come
     deck = deal.deck.astype(np.intp)
@@ -69,7 +70,7 @@ def outcomes(deal: Deal) -> Outcomes:
         # Where no flush wins, the board stays with its ranks.
         moved = (best.take(some.classes) < some.flushes.max(axis=0)[:, None]) * some.ways
         ways -= np.bincount(some.classes.ravel(), moved.ravel(), len(ways))
-        if low:  # which the other ranks decide too
+        if low:  # The low depends on the other ranks too.
             highs.append(some.flushes.repeat(len(some.ways), axis=1))
             weights.append(moved.ravel())
             classes.append(some.classes.ravel())
@@ -84,6 +85,7 @@ def outcomes(deal: Deal) -> Outcomes:
 
 
 def _suited(deal: Deal, left: Mask) -> Iterator[Suited]:
+    """Give the boards on which someone has a flush, by suit and by number of suited cards."""
     rules, missing, in_all = deal.rules, deal.missing[-1], left.sum(axis=0)
     least, most = rules.hole_counts[0], rules.hole_counts[-1]
     for suit, code in enumerate(SUIT_CODES):
@@ -111,7 +113,7 @@ def _ranks_in(suit: int, cards: bytes) -> bytes:
 
 
 def _ways(left: Ints, size: int, most: int = 4) -> NDArray[np.float64]:
-    """For each multiset of ranks, its ways to be dealt when so many of each rank are left."""
+    """Count the ways to deal each multiset of ranks, given how many of each rank are left."""
     ways: NDArray[np.float32] = _choices(size, most).take(ROWS + left, axis=0).prod(axis=0)
     return ways.astype(float)
 
@@ -123,20 +125,20 @@ def _ways_of_few(left: bytes, size: int) -> NDArray[np.float64]:
 
 @cache
 def _choices(size: int, most: int) -> NDArray[np.float32]:
-    """A row for each rank and number left of it: the ways to choose each multiset's cards of it."""
+    """Tabulate the ways to choose each multiset's cards of a rank, by rank and number left."""
     counts = tallies(multisets(KINDS, size, most), KINDS)
     return np.concatenate([COMB.take(of_rank, axis=1) for of_rank in counts.T])
 
 
 @lru_cache(maxsize=1 << 10)
 def _sets(left: bytes, size: int) -> Ints:
-    """The indexes of the sets of ranks that can still come in a suit."""
+    """Return the indexes of the sets of ranks that can still come in a suit."""
     return np.flatnonzero(_ways(np.frombuffer(left, bool).astype(np.int64), size, 1))
 
 
 @cache
 def _joined(suited: int, others: int) -> Ints:
-    """By set of suited ranks and multiset of others, the index of the multiset of them all."""
+    """Tabulate which multiset each set of suited ranks makes with each multiset of others."""
     whole, one, other = (
         (8 ** multisets(KINDS, size, most)).sum(axis=1)
         for size, most in ((suited + others, 4), (suited, 1), (others, 4))
@@ -148,7 +150,7 @@ def _joined(suited: int, others: int) -> Ints:
 
 
 def _strengths(rules: RuleSet, cards: Bytes, own: int, as_low: bool) -> NDArray[np.int32]:
-    """0 where a rank is not in the deck."""
+    """Return the strength of each row of cards, or 0 if one of its ranks is not in the deck."""
     strengths = np.zeros(len(cards), np.int32)
     absent = [CODES[rank] for rank in RANKS if rank not in rules.ranks]
     real = ~np.isin(cards & RANK_MASK, absent).any(axis=1) if absent else slice(None)
@@ -162,6 +164,7 @@ def _strengths(rules: RuleSet, cards: Bytes, own: int, as_low: bool) -> NDArray[
 
 @lru_cache(maxsize=1 << 10)
 def _without_flush(rules: RuleSet, hand: bytes, board: bytes, as_low: bool) -> NDArray[np.int32]:
+    """Return a hand's strength with each multiset of missing ranks, ignoring flushes."""
     ranks = following(hand + board, multisets(KINDS, 5 - len(board), 4).astype(np.uint8) + 1)
     suits = np.resize(np.array(SUIT_CODES, np.uint8), ranks.shape[1])  # in turn, they make no flush
     return _strengths(rules, ranks | suits, len(hand), as_low)
@@ -169,7 +172,7 @@ def _without_flush(rules: RuleSet, hand: bytes, board: bytes, as_low: bool) -> N
 
 @lru_cache(maxsize=1 << 12)
 def _in_suit(rules: RuleSet, hand: bytes, board: bytes, more: int) -> NDArray[np.int32]:
-    """What the hand's and the board's ranks in one suit make, with each set of `more` of it."""
+    """Return the strength of a hand and board in one suit, with each set of `more` of it."""
     sets = multisets(KINDS, more, 1).astype(np.uint8) + 1
     can_come = _sets(np.array([code not in hand + board for code in RANK_CODES]).tobytes(), more)
     cards = following(hand + board, sets[can_come]) | np.uint8(SUIT_CODES[0])

@@ -32,7 +32,7 @@ class Odds(NamedTuple):
 
 @lru_cache(maxsize=64)
 def odds(rules: RuleSet) -> list[Odds]:
-    """A row per category, worst first. A game with a board is counted with a full one."""
+    """Return a row per category, worst first. A game with a board is counted with a full one."""
     own = rules.shape.cards
     cards = own + rules.board_sizes[-1]
     exact = rules.plays_freely and cards <= MAX_CARDS
@@ -51,7 +51,10 @@ def _sample(rules: RuleSet, cards: int) -> Classes:
 
 
 def _classes(rules: RuleSet, cards: int) -> Classes:
-    """Hands are sets of cards, or with no suits, cards in order. All wild cards are alike."""
+    """Give every class of hands. All wild cards count as alike.
+
+    A hand is a set of cards, or in a deck without suits, a sequence of them.
+    """
     wild = [CODES[card] for card in rules.deck if rules.is_wild(card)]
     natural = [rank for rank in rules.ranks if rank not in rules.wild]
     suits = list(rules.suits) or [""]
@@ -65,7 +68,7 @@ def _classes(rules: RuleSet, cards: int) -> Classes:
 
 
 def _natural(rules: RuleSet, codes: Bytes, size: int, wilds: int) -> Classes:
-    """The classes of `size` cards that are not wild. `codes` has a row for each rank."""
+    """Give the classes of `size` cards that are not wild. `codes` has a row for each rank."""
     kinds, suits = codes.shape
     flush = rules.hand_size - wilds  # natural cards of one suit that make one
     if not rules.suits:
@@ -81,7 +84,7 @@ def _natural(rules: RuleSet, codes: Bytes, size: int, wilds: int) -> Classes:
 
 
 def _by_ranks(codes: Bytes, size: int, flush: int) -> Classes:
-    """Where at most one suit can hold `flush` cards, the other cards' suits do not matter."""
+    """Give the classes where at most one suit can have `flush` cards, so no other matters."""
     kinds, suits = codes.shape
     ranks = multisets(kinds, size, suits)
     sizes, keys = _suitings(ranks, kinds, suits), (8**ranks).sum(axis=1)
@@ -98,13 +101,14 @@ def _by_ranks(codes: Bytes, size: int, flush: int) -> Classes:
 
 
 def _suitings(ranks: Ints, kinds: int, suits: int) -> Ints:
+    """Count the ways to give suits to each multiset of ranks."""
     ways = np.array([comb(suits, n) for n in range(MAX_CARDS + 1)])
     product: Ints = ways[tallies(ranks, kinds)].prod(axis=1)
     return product
 
 
 def _suit_by_suit(codes: Bytes, size: int) -> Classes:
-    """Every hand whose suits are in order of length, standing for those with the suits swapped."""
+    """Give each hand whose suits are in order of length, to stand for its swaps of suits."""
     kinds, suits = codes.shape
     for lengths in multisets(size + 1, suits, suits).tolist():
         if sum(lengths) == size:
@@ -117,7 +121,7 @@ def _suit_by_suit(codes: Bytes, size: int) -> Classes:
 
 
 def inversions(rows: list[Odds]) -> list[tuple[Odds, list[Odds]]]:
-    """Each category that outranks rarer ones, with those."""
+    """List each category that outranks rarer ones, with those rarer ones."""
     found = [
         (row, [weaker for weaker in rows[:index] if 0 < (weaker.hands or 0) < (row.hands or 0)])
         for index, row in enumerate(rows)

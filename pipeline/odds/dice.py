@@ -6,7 +6,7 @@ from pipeline.arrays import Bytes, Ints
 
 
 class Dice:
-    """Built on raw PCG64 output, the one stream that NumPy promises never to change."""
+    """Dice use raw PCG64 output, the one stream that NumPy promises never to change."""
 
     def __init__(self, seed: int) -> None:
         self._bits = np.random.PCG64(seed)
@@ -18,7 +18,7 @@ class Dice:
         return np.argsort(self.below(1 << 62, count), kind="stable")
 
     def draw(self, deck: Bytes, deals: int, cards: int, replace: bool = False) -> Bytes:
-        """A row of cards for each deal."""
+        """Draw a row of cards for each deal."""
         if replace:
             return deck[self.below(len(deck), deals, cards)]
         decks, rows = np.tile(deck, (deals, 1)), np.arange(deals)

@@ -28,7 +28,7 @@ def equities(
     seed: int = 0,
     progress: Callable[[float], None] = lambda _: None,
 ) -> list[Equity]:
-    """`progress` is told the part that is done."""
+    """Return each hand's equity. `progress` is called with the fraction that is done."""
     ways = finishes.count(deal)
     exact = ways <= MAX_EXACT or board_classes.applies(deal)
     if board_classes.applies(deal):
@@ -46,7 +46,7 @@ def equities(
 
 
 def tally(outcomes: Iterable[Outcomes], exact: bool) -> list[Equity]:
-    """The weighted means of all the outcomes, or of a sample of them."""
+    """Return each hand's weighted mean over all the outcomes, or over a sample of them."""
     sums, spreads, total, total_of_squares = np.zeros((3, 1)), np.zeros((2, 1)), 0.0, 0.0
     for some in outcomes:
         shares = _shares(some)
@@ -75,7 +75,7 @@ def tally(outcomes: Iterable[Outcomes], exact: bool) -> list[Equity]:
 
 
 def pot_equities(deal: Deal, pot: Sequence[int]) -> list[float]:
-    """The equity of each of the hands that may win a pot. Every hand's cards are out."""
+    """Return the equity of each hand that may win a pot. The others' cards are dead."""
     if len(pot) == 1:
         return [1.0]
     dead = b"".join(hand for at, hand in enumerate(deal.hands) if at not in pot)
@@ -90,7 +90,7 @@ def pot_equities(deal: Deal, pot: Sequence[int]) -> list[float]:
 
 
 def _won(outcomes: Outcomes) -> NDArray[np.float64]:
-    """Each player's weighted sum of `_shares`. With no low, they need not be written out."""
+    """Return each player's weighted sum of `_shares`, by a quicker way if there is no low."""
     if outcomes.low is None:
         is_best = outcomes.high == outcomes.high.max(axis=0)
         winners = is_best.view(np.int8).sum(axis=0, dtype=np.int8)
@@ -101,7 +101,7 @@ def _won(outcomes: Outcomes) -> NDArray[np.float64]:
 
 
 def _shares(outcomes: Outcomes) -> NDArray[np.float64]:
-    """A row for each player, of their share of the pot in each outcome."""
+    """Return a row for each player, with their share of the pot in each outcome."""
 
     def among_the_best(strengths: NDArray[np.int32]) -> NDArray[np.float64]:
         is_best = strengths == strengths.max(axis=0)

@@ -22,7 +22,7 @@ PIECE = 1 << 15  # finishes scored at a time
 
 
 class Deal(NamedTuple):
-    """The cards so far, as codes."""
+    """A deal is the cards that are known so far, as codes."""
 
     rules: RuleSet
     hands: tuple[bytes, ...]
@@ -31,20 +31,20 @@ class Deal(NamedTuple):
 
     @property
     def missing(self) -> list[int]:
-        """How many cards each hand lacks, and then the board."""
+        """Return how many cards each hand lacks, and then how many the board does."""
         lacking = [self.rules.shape.cards - len(hand) for hand in self.hands]
         return [*lacking, self.rules.board_sizes[-1] - len(self.board)]
 
     @property
     def deck(self) -> Bytes:
-        """What is left of it. A deck without suits never runs out of a rank."""
+        """Return the cards that are left. A deck without suits never runs out of a rank."""
         left = self.rules.codes
         for code in b"".join([*self.hands, self.board, self.dead]) if self.rules.suits else ():
             left = left.replace(bytes([code]), b"", 1)
         return np.frombuffer(left, np.uint8)
 
     def check(self, ranges: int = 0) -> None:
-        """Raises if the deal is impossible. The caller has found each card to be in the deck.
+        """Raise if the deal is impossible. The caller has found each card to be in the deck.
 
         `ranges` counts further players, whose cards are all still to come.
         """
@@ -80,7 +80,7 @@ class Deal(NamedTuple):
 
 
 class Outcomes(NamedTuple):
-    """A row of strengths for each hand, with a column for each finish or class of finishes."""
+    """Outcomes have a row of strengths for each hand, and a column for each finish or class."""
 
     high: NDArray[np.int32]
     low: NDArray[np.int32] | None  # 0 for no low
@@ -88,21 +88,24 @@ class Outcomes(NamedTuple):
 
 
 def _draws(deal: Deal) -> list[int]:
-    """The numbers of cards that are dealt together, which is one if their order matters."""
+    """List how many cards each draw takes. Where order matters, each takes one."""
     halves = filter(None, (deal.rules, deal.rules.low_half))
     in_order = not deal.rules.suits or any(half.tiebreak == "as-dealt" for half in halves)
     return [1] * sum(deal.missing) if in_order else [cards for cards in deal.missing if cards]
 
 
 def count(deal: Deal) -> int:
+    """Count the ways in which a deal can finish."""
     ways, left = 1, len(deal.deck)
     for cards in _draws(deal):
         ways *= comb(left, cards)
-        left -= cards * bool(deal.rules.suits)
+        if deal.rules.suits:
+            left -= cards
     return ways
 
 
 def every(deal: Deal) -> Iterator[Outcomes]:
+    """Give the outcomes of every way to finish a deal, a piece at a time."""
     deck = deal.deck
     few = count(deal) <= PIECE
     dealt = (_positions if few else _positions.__wrapped__)(
@@ -114,7 +117,7 @@ def every(deal: Deal) -> Iterator[Outcomes]:
 
 @lru_cache(maxsize=64)
 def _positions(deck: int, draws: tuple[int, ...], runs_out: bool) -> Bytes:
-    """A row of positions in the deck for each finish."""
+    """Return a row of positions in the deck for each finish."""
     dealt = np.zeros((1, 0), np.uint8)
     for cards in draws:
         is_left = np.ones((len(dealt), deck), bool)
@@ -134,7 +137,7 @@ def sample(deal: Deal, samples: int, seed: int) -> Iterator[Outcomes]:
 
 
 def score(deal: Deal, drawn: Bytes) -> Outcomes:
-    """`drawn` has a row of the missing cards for each finish: the hands', then the board's."""
+    """Score each finish. A row of `drawn` has its missing cards: the hands', then the board's."""
     rules, own, low, used = deal.rules, deal.rules.shape.cards, deal.rules.low_half, 0
     # By place, hand and finish, which is the order that the scorer reads quickest.
     held = np.empty((own + rules.board_sizes[-1], len(deal.hands), len(drawn)), np.uint8)
@@ -153,7 +156,7 @@ def score(deal: Deal, drawn: Bytes) -> Outcomes:
 
 
 def following(known: bytes, rows: Bytes) -> Bytes:
-    """Each row of cards, after the same known ones."""
+    """Put the same known cards before each row of cards."""
     return np.concatenate([np.frombuffer(known, np.uint8)[None].repeat(len(rows), 0), rows], axis=1)
 
 

@@ -19,6 +19,7 @@ class Player(NamedTuple):
 
 
 def likely_rules(hands: list[str], board: str) -> str:
+    """Guess the name of the rule set from the hands and the board."""
     if any(_is_range(builtin("poker"), hand) for hand in hands):
         return "holdem"
     sizes = {count_suited(hand) for hand in hands}
@@ -45,7 +46,7 @@ def read_player(rules: RuleSet, text: str) -> Player:
 
 
 def _is_range(rules: RuleSet, text: str) -> bool:
-    """Whatever can be read as cards is cards."""
+    """Say whether a text is meant as a range. Whatever can be read as cards is not."""
     try:
         read_some_cards(rules, text)
     except PipelineError:

@@ -23,7 +23,7 @@ APART = "the ranges cannot be dealt together: {}; widen one, or give fewer"
 
 
 def takes_ranges(rules: RuleSet) -> bool:
-    """Whether a hand is two different cards in any order, played with a board."""
+    """Say whether a hand is two different cards in any order, played with a board."""
     is_holdem = rules.shape.board and rules.shape.cards == 2 and rules.tiebreak == "by-group"
     return bool(is_holdem and rules.suits and not rules.jokers)
 
@@ -35,7 +35,7 @@ def range_equities(
     seed: int = 0,
     progress: Callable[[float], None] = lambda _: None,
 ) -> list[Equity]:
-    """`table` has the board and the dead cards, and no hands. Each range comes with its name."""
+    """Return each named range's equity. `table` has the board and dead cards, and no hands."""
     held = [_still_possible(table, name, hands) for name, hands in ranges]
     if len(held) == 2 and (match_ups := _match_ups(table, *held)):
         return tally(_counted(match_ups, progress), exact=True)
@@ -43,7 +43,7 @@ def range_equities(
 
 
 def _still_possible(table: Deal, name: str, hands: Range) -> Bytes:
-    """A row of two codes for each hand."""
+    """Return a row of two codes for each hand of a range that can still be dealt."""
     deck = set(table.deck.tolist())
     if not (left := sorted(hand for hand in hands if deck.issuperset(hand))):
         raise PipelineError(
@@ -54,7 +54,7 @@ def _still_possible(table: Deal, name: str, hands: Range) -> Bytes:
 
 
 def _suit_swaps(table: Deal) -> list[Bytes]:
-    """The swaps that leave the board and the dead cards as they are, as maps of card codes."""
+    """List the swaps of suits that leave the board and dead cards alone, as maps of codes."""
     suits = [CODES["A" + suit] & ~RANK_MASK for suit in table.rules.suits]
     swaps = []
     for order in permutations(suits):
@@ -67,7 +67,7 @@ def _suit_swaps(table: Deal) -> list[Bytes]:
 
 
 def _match_ups(table: Deal, first: Bytes, second: Bytes) -> list[tuple[Deal, int]] | None:
-    """A deal for each match-up, and how many it stands for. None if there are too many to count."""
+    """Return a deal for each match-up and how many it stands for, or None if too many."""
     swaps = _suit_swaps(table)
     ones, others = np.nonzero((first[:, None, :, None] != second[:, None]).all(axis=(2, 3)))
     if not len(ones):
@@ -116,7 +116,7 @@ def _sampled(
 
 
 def _deal(table: Deal, held: list[Bytes], dice: Dice) -> tuple[Bytes, NDArray[np.float64]]:
-    """Rows of each player's cards and then the board's, with a weight for each row.
+    """Deal rows of each player's cards and then the board's, with a weight for each row.
 
     Each player in turn takes one of their hands that is still free. That favours deals in which
     later players had little choice, so a deal weighs the product of the numbers of choices. Dealing

@@ -55,7 +55,7 @@ def is_starting_hand(text: str) -> bool:
 
 
 def looks_like_range(text: str) -> bool:
-    """Whether text that is not all cards was meant as a range, or as cards with a slip in them."""
+    """Say whether text that is not all cards was meant as a range, not as mistyped cards."""
     parts = [_plain(part) for part in _parts(text)]
     names_hands = any(STARTING_HAND.match(part) or part == "RANDOM" for part in parts)
     return names_hands or "+" in text or not CARD.search(_plain(text))

@@ -28,6 +28,7 @@ __all__ = [
 
 
 def find(name_or_file: str | os.PathLike[str]) -> RuleSet:
+    """Return the built-in rule set of this name, or read one from this file."""
     name = os.fspath(name_or_file)
     if name in BUILTINS:
         return builtin(name)
@@ -42,7 +43,7 @@ def find(name_or_file: str | os.PathLike[str]) -> RuleSet:
 
 
 def find_all(names: Iterable[str | os.PathLike[str]]) -> list[RuleSet]:
-    """The rule sets named, each once."""
+    """Return the rule sets that are named, each once."""
     found: dict[str, RuleSet] = {}
     for name in names:
         rules = find(name)

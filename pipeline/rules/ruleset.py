@@ -11,7 +11,7 @@ from pipeline.cards import BOARD_SIZES, CODES, JOKER, RANKS, SUITS
 
 
 class Pattern(NamedTuple):
-    """What a category can ask about the cards that play."""
+    """A pattern is all that a category can ask about the cards that play."""
 
     sizes: tuple[int, ...]  # of each group of equal ranks, largest first
     group_rank: str  # of the largest group; of two such, the higher
@@ -48,7 +48,7 @@ NO_LOW = Category("no low")
 
 
 class Shape(NamedTuple):
-    """What a file must look like for a rule set to fit it."""
+    """A shape is what a file must look like for a rule set to fit it."""
 
     bids: bool
     suited: bool
@@ -86,7 +86,7 @@ class RuleSet:
 
     @classmethod
     def from_keys(cls, keys: Mapping[str, Any]) -> Self:
-        """Build from keys that are known to be sound."""
+        """Build a rule set from keys that are known to be sound."""
 
         def frozen(table: Mapping[str, Any]) -> dict[str, Any]:
             return {key: tuple(v) if isinstance(v, list) else v for key, v in table.items()}
@@ -96,12 +96,15 @@ class RuleSet:
         return cls(**frozen({**keys, "categories": categories, "low": low}))
 
     def __reduce__(self) -> tuple[object, tuple[str]]:
-        """Caches go by identity, so equal rule sets from another process must be one object."""
+        """Unpickle equal rule sets as one object, because caches go by identity."""
         return _from_definition, (self.definition,)
 
     @cached_property
     def keys(self) -> dict[str, Any]:
-        """All that bears on a result. Defaults are left out, so a new key changes no old rules."""
+        """Return the keys that bear on a result.
+
+        Defaults are left out, so that a new key changes no old rules.
+        """
         keys = {
             f.name: getattr(self, f.name)
             for f in fields(self)
@@ -129,23 +132,23 @@ class RuleSet:
 
     @cached_property
     def deck(self) -> tuple[str, ...]:
-        """The cards in play. A suitless deck has any number of each."""
+        """Return the cards in play. A suitless deck has any number of each."""
         cards = tuple(rank + suit for rank in self.ranks for suit in self.suits or [""])
         return cards + (JOKER,) * self.jokers
 
     @cached_property
     def codes(self) -> bytes:
-        """Of the deck's cards."""
+        """Return the code of each card in the deck."""
         return bytes(CODES[card] for card in self.deck)
 
     @cached_property
     def values(self) -> dict[str, int]:
-        """Of each rank, from 1 for the weakest."""
+        """Return the value of each rank, from 1 for the weakest."""
         return {rank: value for value, rank in enumerate(self.ranks, 1)}
 
     @cached_property
     def hole_counts(self) -> range:
-        """How many of a player's own cards may play."""
+        """Return how many of a player's own cards may play."""
         if self.hole is None:
             return range(self.hand_size, self.hand_size + 1)
         least, most = self.use_hole or (0, self.hole)
@@ -160,7 +163,7 @@ class RuleSet:
 
     @cached_property
     def straights(self) -> dict[frozenset[str], str]:
-        """The ranks of each straight, and their order from the top card down."""
+        """Map the ranks of each straight to their order, from the top card down."""
         size = self.hand_size
         runs = [self.ranks[low : low + size] for low in range(len(self.ranks) - size + 1)]
         if self.ace_low and runs and "A" in self.ranks and "A" not in runs[0][:-1]:
@@ -169,7 +172,7 @@ class RuleSet:
 
     @property
     def has_wheel(self) -> bool:
-        """Whether a low ace makes a difference."""
+        """Say whether a low ace makes a straight that there would not otherwise be."""
         longer = len(self.straights) > len(self.ranks) - self.hand_size + 1
         return self.ace_low and longer and self.has_straights
 
@@ -178,10 +181,11 @@ class RuleSet:
 
     @cached_property
     def levels(self) -> tuple[Category, ...]:
-        """The categories from worst to best."""
+        """Return the categories from worst to best."""
         if self.wins == "highest":
             return self.categories
-        return (NO_LOW,) * bool(self.qualifier) + self.categories[::-1]
+        worst_first = self.categories[::-1]
+        return (NO_LOW, *worst_first) if self.qualifier else worst_first
 
     def category(self, level: int) -> Category:
         return self.levels[level - 1]
@@ -200,12 +204,12 @@ class RuleSet:
 
     @cached_property
     def plays_freely(self) -> bool:
-        """Whether any of a player's and the board's cards may make the hand."""
+        """Say whether any of a player's and the board's cards may make the hand."""
         return not self.hole or self.hole_counts == range(min(self.hole, self.hand_size) + 1)
 
     @cached_property
     def low_half(self) -> "RuleSet | None":
-        """The rules for the low half of a split pot: the order of `low`, with this game's cards."""
+        """Return the rules for a low half: the order of `low`, with this game's cards."""
         if not self.low:
             return None
         ranks = "".join(rank for rank in self.low.ranks if rank in self.ranks)

@@ -8,12 +8,13 @@ from pipeline.rules.ruleset import RuleSet
 
 
 def traps(rules: RuleSet) -> Iterator[str]:
+    """Give a warning for each rule that its writer probably did not mean."""
     steps = [RANKS.index(b) - RANKS.index(a) for a, b in pairwise(rules.ranks)]
     is_reversed = len(steps) > 1 and sum(step < 0 for step in steps) >= max(len(steps) - 1, 2)
     if is_reversed and rules.wins == "highest" and len(rules.categories) > 1:
         yield (
-            "reversed ranks do not make a low game, for a pair still beats no pair; for lowball, "
-            'put the ranks back in order and set wins = "lowest"'
+            "reversed ranks do not make a low game, because a pair still beats no pair; "
+            'for lowball, put the ranks back in order and set wins = "lowest"'
         )
     for category in rules.categories:
         for key in ("flush", "straight"):

@@ -15,14 +15,15 @@ Faults = Iterator[tuple[str, str]]
 
 
 def impossible_values(rules: RuleSet, own_categories: bool) -> Faults:
-    """Pairs of key and fault. Read only the first: each check relies on those before it.
+    """Give each faulty key and its fault. Use only the first: later checks rely on it.
 
     An inherited category may be out of reach, as the royal flush is in a deck without aces.
     """
     yield from _name("name", rules.name)
     if not 2 <= rules.hand_size <= 5:
-        more = "; for more cards of which five play, set cards instead" * (rules.hand_size > 5)
-        yield "hand_size", f"found {rules.hand_size}, expected 2 to 5{more}"
+        more = "; for more cards of which five play, set cards instead"
+        fault = f"found {rules.hand_size}, expected 2 to 5"
+        yield "hand_size", fault + more if rules.hand_size > 5 else fault
     yield from _deck(rules)
     yield from _cards(rules)
     yield from _board(rules)
@@ -118,7 +119,8 @@ def _category(key: str, category: Category, rules: RuleSet) -> Faults:
     groups = category.groups or ()
     if min(groups, default=2) < 2 or sum(groups) > rules.hand_size:
         fix = f"sizes of 2 or more that add up to {rules.hand_size} (hand_size) at most"
-        fix += "; leave out single cards, so that one pair is [2]" * (1 in groups)
+        if 1 in groups:
+            fix += "; leave out single cards, so that one pair is [2]"
         yield f"{key}.groups", f"found {list(groups)}, expected {fix}"
     if groups and (category.flush or category.straight):
         yield f"{key}.groups", "a flush or a straight has no rank twice; remove groups"
@@ -139,7 +141,7 @@ def _category(key: str, category: Category, rules: RuleSet) -> Faults:
 
 
 def _coverage(rules: RuleSet) -> Faults:
-    """Every hand must meet a category, even with no straight or flush."""
+    """Check that every hand meets a category, even with no straight or flush."""
     wild_cards = sum(map(rules.is_wild, rules.deck)) * (1 if rules.suits else rules.hand_size)
     sizes = range(1, rules.hand_size + 1) if rules.rainbow else [rules.hand_size]
     pick = combinations if rules.rainbow else combinations_with_replacement

@@ -20,7 +20,7 @@ PARTITION = re.compile(r"(\w[^=]*)=(.*)")  # the name of a folder of Parquet fil
 NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 CHUNK_BYTES = 1 << 20
 NOT_A_FILE = "this is not a regular file; to read a pipe, end it with `| pipeline run -`"
-Progress = Callable[[int], None]  # is told the bytes read so far
+Progress = Callable[[int], None]  # It is called with the number of bytes read so far.
 
 
 class FileSource(Source):
@@ -100,7 +100,7 @@ def _sha256(
 
 
 def _partition(path: Path) -> dict[str, str | None]:
-    """The values that the folders above a Parquet file give its rows."""
+    """Return the values that the folders above a Parquet file give its rows."""
     if "=" not in str(path) or suffix_of(path.name) != ".parquet":
         return {}
     if member := as_member(path):
@@ -119,7 +119,7 @@ def size_of(path: Path) -> int | None:
 
 
 def on_disk(path: Path) -> Path:
-    """The file that holds a source: itself, its workbook or its archive."""
+    """Return the file that contains a source: itself, its workbook or its archive."""
     member = as_member(path)
     return member.archive if member else split_sheet(path)[0]
 

@@ -1,4 +1,4 @@
-"""From the paths of a run to its files."""
+"""Find the files that the paths of a run lead to."""
 
 import errno
 import os
@@ -26,7 +26,7 @@ NESTED = "a zip archive inside another is not read; unpack the outer one, and lo
 
 @dataclass
 class Discovery:
-    # With links resolved, so that a file has one name; and whether it was named outright.
+    # Each file maps to whether it was named outright. Links are resolved, so it has one name.
     files: dict[Path, bool] = field(default_factory=dict)
     piped: dict[str, Path] = field(default_factory=dict)  # by source, the file that holds it
     workbooks: dict[Path, list[Path]] = field(default_factory=dict)  # the sheets of those named
@@ -38,7 +38,7 @@ class Discovery:
 
 
 def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery:
-    """In a folder, only files with these suffixes are taken."""
+    """Find the files at these paths. In a folder, only those with these suffixes are taken."""
     found = Discovery()
     listings: dict[Path, set[str]] = {}
     for given in paths:
@@ -70,7 +70,7 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
 
 
 def _members(archive: Path, suffixes: Container[str], found: Discovery) -> list[Path] | None:
-    """The sources that it would give as a folder. None if it is refused."""
+    """List the sources in an archive as if it were a folder, or return None if it is refused."""
     try:
         names = member_names(archive)
     except (FileFault, OSError) as error:
@@ -93,7 +93,7 @@ def _members(archive: Path, suffixes: Container[str], found: Discovery) -> list[
 
 
 def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Path]:
-    """Depth first, in sorted order. Links are followed, but into no folder twice."""
+    """Give a folder's files, depth first and sorted. Links are followed, but to no folder twice."""
     seen, pending = set(), [(top, top, True)]
     while pending:
         shown, path, is_folder = pending.pop()
@@ -109,6 +109,7 @@ def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Pat
 def _entries(
     folder: Path, suffixes: Container[str], found: Discovery
 ) -> Iterator[tuple[Path, Path, bool]]:
+    """Give each wanted entry of a folder: its path, where that leads, and if it is a folder."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
     except OSError as error:

@@ -16,7 +16,7 @@ STDIN = "<stdin>"
 
 @contextmanager
 def saved(frames: Mapping[str, object], stdin: bool) -> Iterator[dict[str, Path]]:
-    """By the name of each source, its file."""
+    """Save the frames and stdin to temporary files, and give each file by its source's name."""
     if not frames and not stdin:
         yield {}
         return
@@ -44,7 +44,7 @@ def _save_stdin(path: Path) -> None:
 
 
 def _storable(kind: pa.DataType) -> pa.DataType:
-    """Arrow cannot write Polars' categories as they come."""
+    """Return a type that Arrow can write, because it cannot write Polars' categories."""
     if pa.types.is_dictionary(kind) and pa.types.is_string_view(kind.value_type):
         return pa.dictionary(kind.index_type, pa.large_string())
     if pa.types.is_large_list(kind):

@@ -12,7 +12,7 @@ from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.explain import Hand, compare
 from pipeline.errors import PipelineError
 from pipeline.rules import RuleSet
-from pipeline.words import listed
+from pipeline.words import counted, listed
 
 
 @dataclass
@@ -26,15 +26,15 @@ class Judgement:
     details: dict[str, Any] = field(default_factory=dict)
 
 
-class Right(NamedTuple):
+class RightAnswer(NamedTuple):
     rules: RuleSet
     ties: str | None
     answer: int
 
 
-def right_answers(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet]) -> list[Right]:
+def right_answers(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet]) -> list[RightAnswer]:
     return [
-        Right(rules, ties, sums.answer)
+        RightAnswer(rules, ties, sums.answer)
         for rules in rule_sets
         for ties, sums in scoreboard.right_sums(rules).items()
     ]
@@ -44,11 +44,15 @@ def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: i
     if not scoreboard.has_bids and len(np.unique(scoreboard.lines)) == len(scoreboard.lines):
         raise PipelineError("every deal has one player, so no one wins; `pipeline run` classifies")
     rights = right_answers(scoreboard, rule_sets)
-    what = "the total winnings" if scoreboard.has_bids else f"the wins of {scoreboard.first_player}"
+    if scoreboard.has_bids:
+        claim, denial = f"the total winnings are {answer}", f"the total winnings are not {answer}"
+    else:
+        player, deals = scoreboard.first_player, counted(answer, "deal")
+        claim, denial = f"{player} wins {deals}", f"{player} does not win {deals}"
     for right in rights:
         if right.answer == answer:
-            said = f"Right: {answer} is {what} under {_under(right, rights)}."
-            judgement = Judgement(True, answer, right.rules.name, right.ties, paragraphs=[said])
+            message = f"Right: {claim} under {_rules_and_ties(right, rights)}."
+            judgement = Judgement(True, answer, right.rules.name, right.ties, paragraphs=[message])
             if not scoreboard.has_bids:
                 judgement.paragraphs.append(
                     "Errors can cancel by chance in a count of wins; `pipeline test` tries the "
@@ -65,9 +69,9 @@ def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: i
     ]
     right = found[0][1] if found else rights[0]
     judgement = Judgement(False, right.answer, right.rules.name, right.ties)
-    shown = {_under(each, rights): each.answer for each in ([right] if found else rights)}
+    shown = {_rules_and_ties(each, rights): each.answer for each in ([right] if found else rights)}
     expected = listed(f"{number} under {under}" for under, number in shown.items())
-    judgement.paragraphs.append(f"Wrong: {answer} is not {what}. The answer is {expected}.")
+    judgement.paragraphs.append(f"Wrong: {denial}. The answer is {expected}.")
     for mistake, right, order in found:
         if mistake.id not in judgement.mistakes:
             judgement.mistakes.append(mistake.id)
@@ -83,12 +87,15 @@ def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: i
 
 
 def _may_be_chance(scoreboard: Scoreboard, answer: int) -> bool:
-    """Wrong win counts fall within a few dozen of each other, and a few hands have few orders."""
+    """Say whether another bug could easily give the same answer.
+
+    Wrong counts of wins fall within a few dozen of each other, and a few hands have few orders.
+    """
     return not scoreboard.has_bids or len(scoreboard.lines) < 30 or abs(answer) < 100_000
 
 
-def _under(right: Right, rights: list[Right]) -> str:
-    """The treatment of identical hands is worth naming only where it makes a difference."""
+def _rules_and_ties(right: RightAnswer, rights: list[RightAnswer]) -> str:
+    """Name the rule set of an answer, and its --ties if that makes a difference."""
     if len({other.answer for other in rights if other.rules is right.rules}) == 1:
         return right.rules.name
     return f"{right.rules.name} with --ties {right.ties}"
@@ -97,6 +104,7 @@ def _under(right: Right, rights: list[Right]) -> str:
 def _diagnosis(
     scoreboard: Scoreboard, rules: RuleSet, mistake: Mistake, order: Order | None, answer: int
 ) -> Iterator[str]:
+    """Give the paragraphs that name a mistake and show it in the user's file."""
     yield f"The mistake {mistake.id} gives exactly {answer}. {mistake.advice}"
     if mistake.id == "reversed" and order is None:
         order = next(m for m in mistakes(rules) if m.id == mistake.id).orders[0]
@@ -107,6 +115,7 @@ def _diagnosis(
 
 
 def _misordered_hands(scoreboard: Scoreboard, rules: RuleSet, order: Order) -> Iterator[str]:
+    """Describe one pair of hands in the file that a wrong order ranks wrongly."""
     cards, first = np.unique(scoreboard.cards, return_index=True)
     right, wrong = order_of(rules)(cards, None), order(cards, None)
     by_right = np.lexsort((wrong, right))
@@ -123,7 +132,7 @@ def _misordered_hands(scoreboard: Scoreboard, rules: RuleSet, order: Order) -> I
 
 
 def _misjudged_deal(scoreboard: Scoreboard, rules: RuleSet, order: Order | None) -> Iterator[str]:
-    """With no order, a deal that the first player splits."""
+    """Describe one deal that a wrong order misjudges, or with no order, a split pot."""
     right = scoreboard.shares(rules, order_of(rules))
     wrong = scoreboard.shares(rules, order) if order else np.ceil(right)
     for at in np.flatnonzero((scoreboard.players == 0) & ((right == 1) != (wrong == 1)))[:1]:
@@ -141,6 +150,7 @@ def _misjudged_deal(scoreboard: Scoreboard, rules: RuleSet, order: Order | None)
 
 
 def _next_steps(answer: int, rights: dict[str, int], rules: RuleSet) -> Iterator[str]:
+    """Advise a user whose answer matches no known mistake."""
     sides = {under: "high" if answer > right else "low" for under, right in rights.items()}
     if len(set(sides.values())) == 1:
         verdict = f"too {sides.popitem()[1]}"

@@ -15,12 +15,15 @@ from pipeline.classify.batch import Scorer, scorer
 from pipeline.classify.hand import Rating, as_dealt, as_strength, card_value, class_of, classify
 from pipeline.rules import RuleSet, builtin
 
-# From hands and their boards to strengths.
+# An order takes hands and their boards, and gives their strengths.
 Order = Callable[[Ints, Ints | None], Ints]
 
 
 class Sums(NamedTuple):
-    """What a solver might add up. `answer` is the total winnings, or the first player's wins."""
+    """These are the sums that a solver might report.
+
+    `answer` is the right one: the total winnings, or the first player's wins.
+    """
 
     answer: int
     bids: int = 0
@@ -38,22 +41,24 @@ class Mistake:
 
 
 def order_of(rules: RuleSet) -> Order:
+    """Return the right order of hands under a rule set."""
     return lambda hands, boards: scorer(rules).score(hands, boards)[0]
 
 
 def mistakes(rules: RuleSet) -> list[Mistake]:
-    """Those that could be made under these rules."""
+    """List the mistakes that could be made under these rules."""
     if not rules.shape.bids:
         return list(_showdown_mistakes(rules))
     return [*_joker_mistakes(rules), *_order_mistakes(rules), *_sum_mistakes()]
 
 
-def _is_plain(rules: RuleSet) -> bool:
-    """The mistakes in breaking ties are those of games in which the highest full hand wins."""
+def _highest_full_hand_wins(rules: RuleSet) -> bool:
+    """Say whether the highest full hand wins, as the mistakes in breaking ties assume."""
     return rules.wins == "highest" and not rules.rainbow
 
 
 def _by_hand(strength: Callable[[list[str]], int]) -> Order:
+    """Make an order from a function that gives one hand's strength."""
     return lambda hands, _: np.array([strength(unpack(hand)) for hand in hands.tolist()], np.int64)
 
 
@@ -138,19 +143,24 @@ def _order_mistakes(rules: RuleSet) -> Iterator[Mistake]:
     def as_text(cards: list[str]) -> int:
         return as_strength(_level(rules, cards), [sorted(RANKS).index(c[0]) for c in cards])
 
-    if rules.tiebreak == "as-dealt" and _is_plain(rules) and rules.shape.cards == rules.hand_size:
+    if (
+        rules.tiebreak == "as-dealt"
+        and _highest_full_hand_wins(rules)
+        and rules.shape.cards == rules.hand_size
+    ):
         yield Mistake(
             "sorted-cards",
             "Each hand is sorted before the tie-break. Compare the cards in the order dealt.",
             [_by_hand(sorted_first)],
         )
+        by_groups = [_by_hand(groups_first)]
+        if rules.wild:
+            by_groups.append(order_of(replace(rules, tiebreak="by-group")))
         yield Mistake(
             "groups-first",
             "Ties are broken as in poker, the larger groups first. Compare the cards in the order "
             "dealt.",
-            [_by_hand(groups_first), order_of(replace(rules, tiebreak="by-group"))][
-                : 1 + bool(rules.wild)
-            ],
+            by_groups,
         )
         # With straights, another order of ranks would change the categories too.
         has_straights = any(category.straight or category.top for category in rules.categories)
@@ -200,7 +210,7 @@ def _showdown_mistakes(rules: RuleSet) -> Iterator[Mistake]:
             f"The ace is never low. It may also start the lowest straight, {wheel}.",
             [order_of(replace(rules, ace_low=False))],
         )
-    if rules.tiebreak == "by-group" and _is_plain(rules):
+    if rules.tiebreak == "by-group" and _highest_full_hand_wins(rules):
         yield Mistake(
             "kickers-ignored",
             "The comparison stops before the kickers. Go on through every card, high to low.",

@@ -27,15 +27,15 @@ MAX_NAMED = 10
 
 
 def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
-    """Under the rule set that the list comes closest to."""
+    """Judge a list of hands under the rule set that it comes closest to."""
     if not game.shape.bids:
         raise UsageError("--ranking is for games with bids; for showdowns, give --answer")
     lines, hands = _read_ranking(path, game)
     descents = {r: np.flatnonzero(np.diff(order_of(r)(hands, None)) < 0) for r in game.rule_sets}
-    explained = {rules: _explaining(rules, hands) for rules in game.rule_sets}
+    explained = {rules: _matching_mistakes(rules, hands) for rules in game.rule_sets}
 
     def distance(rules: RuleSet) -> tuple[bool, bool, int]:
-        """By categories, for a bug in the tie-break says nothing of which rules were meant."""
+        """Measure by categories, because a wrong tie-break does not show the rules meant."""
         is_explained = bool(explained[rules].keys() - {"other-part"})
         levels = order_of(rules)(hands, None) >> LEVEL_SHIFT
         misplaced = min(int((levels != np.sort(levels)[::way]).sum()) for way in (1, -1))
@@ -55,7 +55,7 @@ def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
     if correct:
         say(f"Right: all {counted(len(hands), 'hand')} are in order under {rules.name}.")
         return judgement
-    say(f"Wrong: this is not the file's hands in order under {rules.name}.")
+    say(f"Wrong: your list does not have the file's hands in order under {rules.name}.")
     for at in descents[rules][:1]:
         first, second = Hand(rules, int(hands[at])), Hand(rules, int(hands[at + 1]))
         pair = {"lines": lines[at : at + 2].tolist(), "cards": [str(first), str(second)]}
@@ -76,7 +76,8 @@ def check_ranking(scoreboard: Scoreboard, game: Game, path: Path) -> Judgement:
     return judgement
 
 
-def _explaining(rules: RuleSet, hands: Ints) -> dict[str, str]:
+def _matching_mistakes(rules: RuleSet, hands: Ints) -> dict[str, str]:
+    """Return the advice for each mistake that would put the hands in this order."""
     return {
         mistake.id: mistake.advice
         for mistake in mistakes(rules)

@@ -28,7 +28,7 @@ from pipeline.store.connection import in_memory
 
 
 def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[str]]:
-    """A file's game, hands and notices. Any bad line is an error."""
+    """Return a file's game, hands and notices. Any bad line is an error."""
     check_flags(options)
     is_piped = str(path) == "-"
     if not is_piped and (not path.exists() or path.is_dir()):
@@ -65,13 +65,15 @@ def read_whole(path: Path, options: Options) -> tuple[Game, list[Hands], list[st
 
 @cache
 def _macros() -> sql.Connection:
-    """One database serves every scoreboard, for it takes longer to make than most take to play."""
+    """Return the database that all scoreboards share, because it is slow to make."""
     db = in_memory()
     migration.create_macros(db)
     return db
 
 
 class Scoreboard:
+    """A scoreboard holds a file's hands, and gives their results under any order."""
+
     def __init__(self, batches: Sequence[Hands]) -> None:
         def column(name: str) -> Ints:
             return np.concatenate([getattr(hands, name) for hands in batches])
@@ -101,7 +103,7 @@ class Scoreboard:
         self.first_player = next(iter(ids))
 
     def shares(self, rules: RuleSet, order: Order) -> NDArray[np.float64]:
-        """In a split game, `order` is for the high half."""
+        """Return each hand's share of its pot. In a split game, `order` is for the high half."""
         seen = np.flatnonzero((self.cards != 0) & ~self._mucked.astype(bool))
         cards, boards = self.cards[seen], None if self.boards is None else self.boards[seen]
         high, low = np.zeros((2, len(self.cards)), np.int64) - self._mucked
@@ -111,7 +113,7 @@ class Scoreboard:
         return np.asarray(sql.table(self._db, "check/shares", hands=hands)["share"])
 
     def sums(self, rules: RuleSet, order: Order) -> dict[str | None, Sums]:
-        """For each treatment of identical hands. Showdowns have just one."""
+        """Return the sums for each way to rank identical hands. Showdowns have just one."""
         if not self.has_bids:
             shares = self.shares(rules, order)
             first, *others = np.bincount(self.players, shares == 1).astype(int).tolist()
@@ -128,7 +130,7 @@ class Scoreboard:
         }
 
     def right_sums(self, rules: RuleSet) -> dict[str | None, Sums]:
-        """Kept, since every mistake in summing starts from them."""
+        """Return the right sums, which are cached because every mistake in summing uses them."""
         if rules not in self._right:
             self._right[rules] = self.sums(rules, order_of(rules))
         return self._right[rules]
@@ -136,7 +138,7 @@ class Scoreboard:
     def wrong_answers(
         self, rules: RuleSet, mistake: Mistake
     ) -> Iterator[tuple[int, str | None, Order | None]]:
-        """What a mistake can give, with which ties, and by which wrong order."""
+        """Give each answer that a mistake can lead to, with its ties and its wrong order."""
         orders: Sequence[Order | None] = mistake.orders
         for order in orders or [None]:
             for ties, sums in (

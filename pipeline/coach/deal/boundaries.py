@@ -32,6 +32,7 @@ class Pairs(NamedTuple):
 
     @classmethod
     def of(cls, rules: RuleSet, cards: Bytes) -> "Pairs":
+        """Score deals of two hands, and put the stronger hand of each first."""
         board, size = DealShape(rules, 2).board, rules.shape.cards
         hands = cards[:, board:].reshape(-1, 2, size)
         boards = np.repeat(pack_codes(cards[:, :board]), 2)
@@ -55,6 +56,7 @@ class Pairs(NamedTuple):
 
 
 def boundaries(rules: RuleSet) -> Pairs:
+    """Return the pairs of hands that are hardest to order under a rule set."""
     dice, size = Dice(0), rules.shape.cards
     is_plain = not rules.shape.board and size == rules.hand_size
     if rules.shape.bids or (is_plain and not rules.suits):
@@ -67,14 +69,14 @@ def boundaries(rules: RuleSet) -> Pairs:
 
 
 def essentials(rules: RuleSet) -> Pairs:
-    """A few dozen of the boundaries, none of them a tie."""
+    """Return a few dozen of the boundaries, none of them a tie."""
     pairs = boundaries(rules)
     gaps = pairs.strengths[:, 0] - pairs.strengths[:, 1]
     return _picked(pairs.take(np.argsort(gaps, kind="stable")[(gaps == 0).sum() :]), _main_kinds)
 
 
 def _picked(pairs: Pairs, kinds: Callable[[Pairs], Iterator[list[Ints]]]) -> Pairs:
-    """The first pair of each kind. A kind is the values of a few features."""
+    """Keep the first pair of each kind. A kind is the values of a few features."""
     firsts = []
     for features in kinds(pairs):
         key = np.zeros(len(pairs.cards), np.int64)
@@ -85,7 +87,7 @@ def _picked(pairs: Pairs, kinds: Callable[[Pairs], Iterator[list[Ints]]]) -> Pai
 
 
 def _decision(pairs: Pairs) -> tuple[Ints, Ints, Ints]:
-    """Each hand's level; the tie-break's deciding position, from 1; and the two values there."""
+    """Return each hand's level, the card that breaks the tie (from 1), and its two values."""
     levels = pairs.strengths >> LEVEL_SHIFT
     shifts = np.arange(pairs.rules.hand_size)[::-1] * 4
     values = pairs.strengths[:, :, None] >> shifts & 15
@@ -95,13 +97,16 @@ def _decision(pairs: Pairs) -> tuple[Ints, Ints, Ints]:
 
 
 def _wilds(rules: RuleSet, hands: Bytes) -> Ints:
-    """A bit for each position that holds a wild card."""
+    """Return, for each hand, a bit for each position that has a wild card."""
     is_wild = np.isin(hands, [CODES[card] for card in rules.deck if rules.is_wild(card)])
     return is_wild @ (1 << np.arange(hands.shape[1]))
 
 
 def _near_misses(pairs: Pairs) -> Ints:
-    """Of the weaker hand: 1 to 4 for a run that wraps, as Q-K-A-2-3; 5 for four of a suit."""
+    """Mark each weaker hand that is nearly a straight or a flush.
+
+    The mark is 1 to 4 for a run that wraps, such as Q-K-A-2-3, and 5 for four of a suit.
+    """
     rules, hands = pairs.rules, pairs.hand(1)
     found = np.zeros(len(hands), np.int64)
     if rules.has_flushes:
@@ -116,6 +121,7 @@ def _near_misses(pairs: Pairs) -> Ints:
 
 
 def _main_kinds(pairs: Pairs) -> Iterator[list[Ints]]:
+    """Give the features by which the essential pairs are picked."""
     (high, low), at, (over, under) = _decision(pairs)
     is_next = (high - low <= 1).astype(np.int64)
     yield [high * is_next, low * is_next, at]
@@ -126,6 +132,7 @@ def _main_kinds(pairs: Pairs) -> Iterator[list[Ints]]:
 
 
 def _all_kinds(pairs: Pairs) -> Iterator[list[Ints]]:
+    """Give the features by which all the boundaries are picked."""
     levels, at, (over, under) = _decision(pairs)
     yield from _main_kinds(pairs)
     yield [*levels, at, over, over - under == 1]
@@ -141,7 +148,7 @@ def _all_kinds(pairs: Pairs) -> Iterator[list[Ints]]:
 
 
 def _neighbours(rules: RuleSet, dice: Dice) -> Bytes:
-    """Hands that share no deck, each beside the next in strength, in a mixed order."""
+    """Pair each hand with the next in strength, in a mixed order. They share no deck."""
     shape = DealShape(rules, 1)
     deck, size = shape.deck, shape.cards
     if rules.suits or size > 5:

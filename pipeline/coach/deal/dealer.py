@@ -50,7 +50,7 @@ class DealShape(NamedTuple):
 
 
 def deal(shape: DealShape, count: int, seed: int) -> Iterator[str]:
-    """The text of a file, in pieces. A larger count gives the same file, and then more."""
+    """Give the text of a file, in pieces. A larger count gives the same file, and then more."""
     dice = Dice(seed)
     for cards in _deals(shape, dice):
         bids = 1 + dice.below(MAX_BID, len(cards)) if shape.rules.shape.bids else None
@@ -71,7 +71,10 @@ def _deals(shape: DealShape, dice: Dice) -> Iterator[Bytes]:
 
 
 def loaded_deals(shape: DealShape, dice: Dice, count: int) -> Bytes:
-    """Each deal draws first on a few neighbouring ranks in a few suits, and perhaps the wilds."""
+    """Deal cards so that rare hands and close calls are common.
+
+    Each deal draws first on a few neighbouring ranks in a few suits, and perhaps the wild cards.
+    """
     rules = shape.rules
     copies = 1 if rules.suits else shape.cards
     names = list(rules.deck) * copies
@@ -101,7 +104,7 @@ def loaded_deals(shape: DealShape, dice: Dice, count: int) -> Bytes:
 
 
 def as_text(shape: DealShape, cards: Bytes, bids: Ints | None) -> str:
-    """Fill in a template line for each row. A zero byte is padding, and is dropped."""
+    """Write deals as lines, by filling in a template. A zero byte is padding, and is dropped."""
     rules = shape.rules
     gap, slot = (" ", "..") if rules.suits else ("", ".")
     hands = [gap.join([slot] * rules.shape.cards)] * shape.players
@@ -111,7 +114,9 @@ def as_text(shape: DealShape, cards: Bytes, bids: Ints | None) -> str:
     else:
         line = (" " if rules.shape.cards == 5 else " | ").join(hands)
     digits = 0 if bids is None else len(str(bids.max(initial=1)))
-    template = np.frombuffer(f"{line}{' ' * bool(digits)}{'0' * digits}\n".encode(), np.uint8)
+    if digits:
+        line += " " + "0" * digits
+    template = np.frombuffer(f"{line}\n".encode(), np.uint8)
 
     lines = np.tile(template, (len(cards), 1))
     names = np.array([NAMES.get(code, "") for code in range(256)], f"S{len(slot)}")

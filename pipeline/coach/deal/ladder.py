@@ -25,7 +25,7 @@ class Kind(NamedTuple):
 
 
 def ladder(rules: RuleSet, dice: Dice) -> Bytes:
-    """A row for each deal of two hands."""
+    """Return a row for each deal of two hands that are neighbours in strength."""
     chance = _chance(dice)
     examples = {kind: cards for kind in _kinds(rules) if (cards := _deal(rules, kind, [], chance))}
     strengths = scorer(rules).score(pack_codes(_codes(list(examples.values()))))[0]
@@ -35,6 +35,7 @@ def ladder(rules: RuleSet, dice: Dice) -> Bytes:
     deals, has_met_above = [], set()
 
     def meet(at: int, others: range) -> int | None:
+        """Deal one kind against the first of the others that the deck allows, and return which."""
         first = _deal(rules, kinds[at], [], chance)
         for other in others[:REACH]:
             if second := _deal(rules, kinds[other], first, chance):
@@ -63,7 +64,7 @@ def _codes(rows: list[list[str]]) -> Bytes:
 
 
 def _kinds(rules: RuleSet) -> Iterator[Kind]:
-    symbols = [*rules.ranks, *[JOKER] * bool(rules.jokers)]
+    symbols = [*rules.ranks, JOKER] if rules.jokers else list(rules.ranks)
     for ranks in combinations_with_replacement(symbols, rules.hand_size):
         if ranks.count(JOKER) <= rules.jokers:
             yield Kind(ranks, False)
@@ -72,7 +73,10 @@ def _kinds(rules: RuleSet) -> Iterator[Kind]:
 
 
 def _deal(rules: RuleSet, kind: Kind, taken: list[str], chance: Iterator[int]) -> list[str]:
-    """A hand of this kind in a mixed order, or none. Half of the unsuited are nearly suited."""
+    """Deal a hand of this kind in a mixed order, or no cards if the deck cannot.
+
+    Half of the unsuited hands are nearly suited.
+    """
     ranks = sorted(kind.ranks, key=lambda _: next(chance))
     if ranks.count(JOKER) + taken.count(JOKER) > rules.jokers:
         return []

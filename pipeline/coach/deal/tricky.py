@@ -21,26 +21,31 @@ BIDS = range(10_000_000, 90_000_000)  # each fits in 32 bits, but the total does
 
 
 def deal_tricky(shape: DealShape, count: int, seed: int) -> tuple[str, list[str]]:
-    """The text, `count` lines long if that is enough, and the mistakes it cannot tell apart."""
+    """Return the text of a tricky file, and the mistakes that it cannot tell apart.
+
+    The file has `count` lines, if that is enough.
+    """
     dice = Dice(seed)
     pool = Pool(shape, dice)
     for deal in range(pool.boundaries):
         pool.take(np.array([deal]))
-    for level in np.setdiff1d(pool.levels, pool.levels[pool.chosen])[::-1]:
+    for level in np.setdiff1d(pool.levels, pool.levels[pool.picked_deals])[::-1]:
         pool.take(np.flatnonzero((pool.levels == level).any(axis=1)))
     bids, alike = (_with_bids if shape.rules.shape.bids else _showdowns)(pool, count, dice)
-    order = dice.shuffled(len(pool.chosen))
-    text = as_text(shape, pool.cards[pool.chosen][order], None if bids is None else bids[order])
+    order = dice.shuffled(len(pool.picked_deals))
+    text = as_text(
+        shape, pool.cards[pool.picked_deals][order], None if bids is None else bids[order]
+    )
     return text, alike
 
 
 class Pool:
-    """Deals that are rich in rare hands and close calls, and those chosen from them so far."""
+    """A pool has deals that are rich in rare hands and close calls, and picks from them."""
 
     def __init__(self, shape: DealShape, dice: Dice) -> None:
         self.shape, self.rules = shape, shape.rules
         self.cards = loaded_deals(shape, dice, POOL if self.rules.suits else POOL // 4)
-        self.boundaries = 0  # the first deals
+        self.boundaries = 0  # This many of the first deals are boundaries.
         if self.rules.shape.bids or shape.players == 2:
             first = essentials(self.rules).cards.reshape(-1, shape.cards)
             self.cards, self.boundaries = np.vstack([first, self.cards]), len(first)
@@ -54,7 +59,7 @@ class Pool:
         identity = self.strengths if self.rules.shape.bids else by_set
         self._identity = identity.reshape(len(self.cards), -1)
         self._used: set[int] = set()
-        self.chosen: list[int] = []
+        self.picked_deals: list[int] = []
 
     def take(self, candidates: Ints) -> bool:
         """Choose the first of these deals that repeats no hand."""
@@ -62,7 +67,7 @@ class Pool:
             hands = set(self._identity[deal].tolist())
             if len(hands) == self.shape.players and not hands & self._used:
                 self._used |= hands
-                self.chosen.append(deal)
+                self.picked_deals.append(deal)
                 return True
         return False
 
@@ -80,12 +85,14 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
                 pool.take(distinct[at : at + 1])
                 pool.take(distinct[at + 1 : at + 2])
     for deal in range(len(pool.cards)):
-        if len(pool.chosen) < count:
+        if len(pool.picked_deals) < count:
             pool.take(np.array([deal]))
 
     for _ in range(TRIES):
-        bids = BIDS.start + dice.below(len(BIDS), len(pool.chosen))
-        hands = Hands(Game((pool.rules,)), np.arange(len(bids)), pool.hands[pool.chosen], bid=bids)
+        bids = BIDS.start + dice.below(len(BIDS), len(pool.picked_deals))
+        hands = Hands(
+            Game((pool.rules,)), np.arange(len(bids)), pool.hands[pool.picked_deals], bid=bids
+        )
         scoreboard = Scoreboard([hands])
         answers = {("", scoreboard.right_sums(pool.rules)["shared"].answer)} | {
             (mistake.id, answer)
@@ -93,14 +100,14 @@ def _with_bids(pool: Pool, count: int, dice: Dice) -> tuple[Ints, list[str]]:
             for answer, _, _ in scoreboard.wrong_answers(pool.rules, mistake)
             if mistake.id in misordered
         }
-        if not (alike := _alike(answers)) or not pool.take(dice.shuffled(len(pool.cards))):
+        if not (alike := _mistakes_alike(answers)) or not pool.take(dice.shuffled(len(pool.cards))):
             break
-    del pool.chosen[len(bids) :]
+    del pool.picked_deals[len(bids) :]
     return bids, alike
 
 
-def _alike(answers: set[tuple[str, int]]) -> list[str]:
-    """The mistakes that share an answer with another, or with the right one, whose id is empty."""
+def _mistakes_alike(answers: set[tuple[str, int]]) -> list[str]:
+    """List the mistakes that share an answer with another, or with the right one (id "")."""
     times = Counter(answer for _, answer in answers)
     return sorted({name for name, answer in answers if name and times[answer] > 1})
 
@@ -108,7 +115,7 @@ def _alike(answers: set[tuple[str, int]]) -> list[str]:
 def _showdowns(pool: Pool, count: int, dice: Dice) -> tuple[None, list[str]]:
     """Keep adding the kind of deal that leaves the fewest answers alike."""
     if pool.shape.players == 1:
-        while len(pool.chosen) < count and pool.take(dice.shuffled(len(pool.cards))):
+        while len(pool.picked_deals) < count and pool.take(dice.shuffled(len(pool.cards))):
             pass
         return None, []
     names, columns = zip(*_wins(pool), strict=True)
@@ -121,9 +128,9 @@ def _showdowns(pool: Pool, count: int, dice: Dice) -> tuple[None, list[str]]:
         same: Ints = ((totals[..., None] == totals[..., None, :]) & rivals).sum(axis=(-1, -2))
         return same
 
-    totals = wins[pool.chosen].sum(axis=0)
-    while (clashes(totals) or len(pool.chosen) < count) and not exhausted.all():
-        if len(pool.chosen) > count + pool.boundaries + 10 * len(ids):
+    totals = wins[pool.picked_deals].sum(axis=0)
+    while (clashes(totals) or len(pool.picked_deals) < count) and not exhausted.all():
+        if len(pool.picked_deals) > count + pool.boundaries + 10 * len(ids):
             break
         cost = clashes(totals + kinds) * 1000 + dice.below(1000, len(kinds))
         kind = np.where(exhausted, cost.max() + 1, cost).argmin()
@@ -136,7 +143,7 @@ def _showdowns(pool: Pool, count: int, dice: Dice) -> tuple[None, list[str]]:
 
 
 def _wins(pool: Pool) -> Iterator[tuple[str, Ints]]:
-    """What each deal adds to the right answer, and to each wrong one."""
+    """Give what each deal adds to the right answer, and to each wrong one."""
     players = pool.shape.players
     line, seat = np.divmod(np.arange(len(pool.hands)), players)
     sizes = np.full(len(line), players)

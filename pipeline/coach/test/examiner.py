@@ -17,13 +17,15 @@ LOST_DEAL = "2C 4D 6H 8S TC KD KH 3S 5C 9D\n"
 
 
 class Layout(NamedTuple):
-    """How a trial is written, for a program that can read only files like its author's."""
+    """A layout says how to write a trial, because some programs read only one form of file."""
 
     has_final_newline: bool = True
     is_padded: bool = False  # to the length of Euler's file, with deals that add no win
 
     def text(self, trial: Trial) -> str:
-        text = trial.text() + LOST_DEAL * (MAX_LINES - len(trial.cards)) * self.is_padded
+        text = trial.text()
+        if self.is_padded:
+            text += LOST_DEAL * (MAX_LINES - len(trial.cards))
         return text if self.has_final_newline else text.removesuffix("\n")
 
 
@@ -34,15 +36,18 @@ class Failure(NamedTuple):
 
 @dataclass
 class Examiner:
+    """An examiner gives a program trials, and learns where it prints its answer."""
+
     program: Program
     layout: Layout = field(default_factory=Layout)
     places: list[Place] | None = None  # where the answer may be; by default, as the program says
-    lines: int = 0  # that it was right on
+    lines: int = 0  # how many lines the program was right on
     picks: set[int] | None = None  # each --pick that would have been right on every file
     gists: set[int] = field(default_factory=set)
     answers: set[int] = field(default_factory=set)
 
     def ask(self, trial: Trial) -> Reply:
+        """Run the program on a trial, and return its answer or why there is none."""
         reply, expected = self.program.ask(self.layout.text(trial)), trial.answer()
         whole = reply.printed.whole
         right = {pick for pick, number in enumerate(whole, 1) if number.value == expected}
@@ -71,7 +76,7 @@ class Examiner:
         return None
 
     def shrunk(self, failure: Failure) -> Failure:
-        """A smaller file counts only if it fails in the same way, so that a hang stays a hang."""
+        """Find a smaller file that fails in the same way, so that a hang stays a hang."""
         is_hang = failure.reply.failure == HANG
         limit = self.program.runs + (MAX_SHRINKS_OF_A_HANG if is_hang else MAX_SHRINKS)
         while True:
@@ -87,7 +92,7 @@ class Examiner:
                 return failure
 
     def ignores_input(self, trials: Iterable[Trial]) -> bool:
-        """Whether it prints the same for all the files so far, and for two with other answers."""
+        """Say whether the program printed the same for every file, and does for two more."""
         others = (trial for trial in trials if trial.answer() not in self.answers)
         for _ in range(2):
             if len(self.gists) == 1 and (trial := next(others, None)):
@@ -96,7 +101,10 @@ class Examiner:
 
 
 def _parts(count: int, overlap: bool) -> Iterator[Ints]:
-    """Halves, which share a hand lest they part the two that matter; then all but an eighth."""
+    """Give the rows of smaller files to try: each half, and then all but an eighth.
+
+    With `overlap` the halves share a hand, so that two neighbours that matter stay together.
+    """
     rows = np.arange(count)
     if count > 1:
         yield rows[: count // 2 + (overlap and count > 2)]

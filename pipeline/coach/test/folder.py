@@ -22,7 +22,7 @@ MAX_COPIED = Size(1000, 64 << 20)  # for each run; the rest is linked
 
 
 class Folder:
-    """What to copy is settled once. Each run has a new copy, and so nothing from the last run."""
+    """A folder plans once what to copy, and makes a fresh copy for each run."""
 
     def __init__(self, path: str, command: Sequence[str]) -> None:
         self.root, self.path = Path.cwd(), path
@@ -54,7 +54,10 @@ class Folder:
         self._plan(case)
 
     def _inside(self, path: str | Path) -> Path | None:
-        """The path from the current folder, which may itself be named through a link."""
+        """Return a path from the current folder, or None if it is outside.
+
+        Links are allowed for.
+        """
         whole = Path(os.path.abspath(path))
         for start in reversed([whole, *whole.parents]):
             if _real(start) == self.root:
@@ -62,11 +65,11 @@ class Folder:
         return None
 
     def _names(self, path: str | Path) -> set[Path]:
-        """A file may be opened as it was named, or where its links lead."""
+        """Return the names by which a file may be opened: as given, and where its links lead."""
         return {name for name in (self._inside(path), self._inside(_real(path))) if name}
 
     def _plan(self, case: Path) -> None:
-        """The folders on the way to a case or a script come first, and small things next."""
+        """Decide what to copy: the folders on the way to a case or a script, then small things."""
         settled = self.folders | self.cases | set(self.copies)
         entries = [each for folder in self.folders for each in _entries(folder)]
         wanted = []
@@ -92,7 +95,10 @@ class Folder:
             self.links[link] = case if target == _real(case) else self._inside(target) or target
 
     def fill(self, temporary: Path, case: bytes) -> Path:
-        """The case is written while there is no link yet, so it cannot reach a file of the user."""
+        """Make the copy, with the case in it, and return its path.
+
+        The case is written while there is no link yet, so it cannot reach a file of the user.
+        """
         copy = temporary / "copy" / self.root.name
         for folder in self.folders:
             (copy / folder).mkdir(parents=True, exist_ok=True)
@@ -108,7 +114,7 @@ class Folder:
         return copy
 
     def moved(self, word: str, copy: Path) -> str:
-        """A word of the command, as it must be in the copy."""
+        """Rewrite a word of the command so that its paths lead into the copy."""
         if os.path.lexists(word) and (os.path.isabs(word) or word.startswith(os.pardir)):
             inside = self._inside(word)
             return os.path.abspath(word) if inside is None else str(copy / inside)
@@ -151,7 +157,7 @@ def _walk(path: Path) -> Iterator[Path]:
 
 
 def _contents(path: Path) -> list[Path]:
-    """A file, or a folder and all that is in it; but nothing, if the folder is large."""
+    """List a file, or a folder and all that is in it. A large folder gives nothing."""
     found = []
     for each in _walk(path):
         found.append(each)

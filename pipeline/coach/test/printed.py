@@ -32,7 +32,10 @@ class Number(NamedTuple):
 
 
 class Place(NamedTuple):
-    """Among the numbers with this label, or among all. A negative position is from the end."""
+    """A place is a position among the numbers with one label, or among all of them.
+
+    A negative position counts from the end.
+    """
 
     label: str | None
     position: int
@@ -48,12 +51,12 @@ class Printed:
 
     @cached_property
     def whole(self) -> list[Number]:
-        """Those that --pick counts."""
+        """Return the whole numbers, which are those that --pick counts."""
         return [number for number in self.numbers if number.value is not None]
 
     @property
     def gist(self) -> tuple[int | None, ...]:
-        """What is the same whenever the program is given the same file."""
+        """Return the numbers apart from timings, which are the same on every run of a file."""
         return tuple(number.value for number in self.numbers if not number.is_time)
 
     @cached_property
@@ -72,7 +75,7 @@ class Printed:
         return None if number is None or number.is_label else number.value
 
     def places(self) -> Iterator[Place]:
-        """The most telling come first: by label, and from the end."""
+        """Give every place of a number, the most reliable first: by label, and from the end."""
         for label, group in self.by_label.items():
             yield from (Place(label, -back) for back in range(1, len(group) + 1))
             yield from (Place(label, position) for position in range(len(group)))

@@ -31,7 +31,7 @@ class Reply(NamedTuple):
 
     @property
     def has_numbers(self) -> bool:
-        """Whether it ran to the end and printed some, though the last may be no answer."""
+        """Say whether the program ended and printed numbers, though the last may be no answer."""
         return self.failure is None or bool(self.printed.whole)
 
 
@@ -44,7 +44,7 @@ class Program:
     runs: int = 0
 
     def ask(self, text: str) -> Reply:
-        """Each run has a new temporary folder for its file, and for the copy of ours, if any."""
+        """Run the program on a text, in a new temporary folder, and return its reply."""
         self.runs += 1
         with (
             tempfile.TemporaryDirectory(prefix="pipeline.", ignore_cleanup_errors=True) as folder,
@@ -62,6 +62,7 @@ class Program:
             return self._read(Printed(_text(out)))
 
     def _run(self, path: Path, copy: Path | None, out: IO[bytes], err: IO[bytes]) -> int | Reply:
+        """Return the program's exit status, or a reply if it had to be ended."""
         words, environment = list(self.command), None
         if self.folder and copy:
             words = [self.folder.moved(word, copy) for word in words]
@@ -107,6 +108,7 @@ class Program:
             process.wait()
 
     def _read(self, printed: Printed) -> Reply:
+        """Find the answer among the numbers that the program printed."""
         numbers = printed.whole
         if len(numbers) < (self.pick or 1):
             found = counted(len(numbers), "whole number") if numbers else "no number"
@@ -127,8 +129,8 @@ def _crash(status: int, err: str) -> Reply:
     how = f"with exit status {status}" if status > 0 else f"on signal {-status}"
     # Java and JavaScript put the message above a long list of calls.
     lines = [line for line in err.splitlines() if line.strip() and line.split()[0] != "at"]
-    said = "\n".join(clipped(line, 200) for line in lines[-MAX_STDERR:])
-    return Reply(None, CRASH, f"It crashed, {how}.", stderr=said or None)
+    last_lines = "\n".join(clipped(line, 200) for line in lines[-MAX_STDERR:])
+    return Reply(None, CRASH, f"It crashed, {how}.", stderr=last_lines or None)
 
 
 def _text(file: IO[bytes]) -> str:

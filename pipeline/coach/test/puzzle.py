@@ -27,7 +27,7 @@ PADDED = "It needs exactly 1,000 lines, so files were filled up with deals that 
 
 
 class Sample(NamedTuple):
-    """What the program printed for a plain file, and the right answer to each part."""
+    """A sample is what the program printed for a plain file, and each part's right answer."""
 
     printed: Printed
     answers: list[int]
@@ -42,7 +42,7 @@ def judge_puzzle(program: Program, puzzle: str, seed: int) -> Report:
     if [] in found:
         missing, solved = found.index([]), 1 - found.index([])
         examiner = Examiner(program, layout, found[solved])
-        found[missing] = _twin(examiner, samples[0].printed, parts[solved], seed)
+        found[missing] = _other_part_places(examiner, samples[0].printed, parts[solved], seed)
     for part, (rules, places) in enumerate(zip(parts, found, strict=True)):
         start = program.runs
         if places == []:
@@ -56,8 +56,12 @@ def judge_puzzle(program: Program, puzzle: str, seed: int) -> Report:
         if places is None:  # nothing tells the parts apart, so both fail alike
             verdicts += [replace(verdicts[0], part=2, rules=each.name) for each in parts[1:]]
             break
-    warnings = [NO_NEWLINE] * any(not each.has_final_newline for each in layouts)
-    return Report(verdicts, program.runs, warnings + [PADDED] * layout.is_padded)
+    warnings = []
+    if any(not each.has_final_newline for each in layouts):
+        warnings.append(NO_NEWLINE)
+    if layout.is_padded:
+        warnings.append(PADDED)
+    return Report(verdicts, program.runs, warnings)
 
 
 def _judge_part(examiner: Examiner, rules: RuleSet, plain: list[Trial], seed: int) -> Verdict:
@@ -75,7 +79,7 @@ def _judge_part(examiner: Examiner, rules: RuleSet, plain: list[Trial], seed: in
 
 
 def _layout(program: Program, plain: list[list[Trial]]) -> tuple[Layout, list[Sample]]:
-    """The first layout in which it is right on the plain files, or else the best."""
+    """Find the first layout in which the program gets the plain files right, or else the best."""
     paddings = [False, True] if plain[0][0].bids is None else [False]
     tried = []
     for layout in (Layout(newline, padded) for padded in paddings for newline in (True, False)):
@@ -86,14 +90,15 @@ def _layout(program: Program, plain: list[list[Trial]]) -> tuple[Layout, list[Sa
                 break
             printed = Printed(str(reply.answer)) if program.pick else reply.printed
             samples.append(Sample(printed, [trial.answer() for trial in trials]))
-        right = [_right(samples, part) for part in range(len(plain))]
+        right = [_right_places(samples, part) for part in range(len(plain))]
         if len(samples) == len(plain[0]) and any(right):
             return layout, samples
-        tried.append(((bool(_right(samples[:2], 0)), len(samples)), layout, samples))
+        tried.append(((bool(_right_places(samples[:2], 0)), len(samples)), layout, samples))
     return max(tried, key=lambda each: each[0])[1:]
 
 
-def _right(samples: list[Sample], part: int) -> list[Place]:
+def _right_places(samples: list[Sample], part: int) -> list[Place]:
+    """List the places that have a part's right answer in every sample."""
     return [
         place
         for place in (samples[0].printed.places() if samples else ())
@@ -102,38 +107,40 @@ def _right(samples: list[Sample], part: int) -> list[Place]:
 
 
 def _places(samples: list[Sample], parts: int) -> list[list[Place] | None]:
-    """For each part, where its answer may be: nowhere if it is not solved, none if unknown."""
+    """List where each part's answer may be: [] if it is not solved, and None if unknown."""
     if not samples:
         return [None] * parts
     first = samples[0].printed
-    found = [_right(samples, part) for part in range(parts)]
+    found = [_right_places(samples, part) for part in range(parts)]
     if parts == 2:
         # A number that is called part 2 answers part 2, though it may equal part 1's.
-        named = [_named(first, part) for part in range(parts)]
+        named = [_labelled_places(first, part) for part in range(parts)]
         for part, other in ((0, 1), (1, 0)):
-            rest = _apart(first, found[other], named[part])
+            rest = _places_apart(first, found[other], named[part])
             if named[part] and (rest or not found[other]):
                 found[other] = rest
                 found[part] = found[part] or named[part]
     for part in reversed(range(parts)):
         if not found[part]:
             taken = [place for places in found for place in places]
-            found[part] = _attempt(samples, taken)
+            found[part] = _wrong_answer_places(samples, taken)
     if not any(found):
         last = [number for number in first.numbers if not number.is_time] or first.numbers
         found[0] = [Place(None, first.numbers.index(last[-1]) - len(first.numbers))]
     return list(found)
 
 
-def _twin(examiner: Examiner, plain: Printed, rules: RuleSet, seed: int) -> list[Place]:
-    """A number that equals one part's answer only on plain files is a try at the other part."""
+def _other_part_places(
+    examiner: Examiner, plain: Printed, rules: RuleSet, seed: int
+) -> list[Place]:
+    """Find a try at the other part: a number that equals this part's only on plain files."""
     places = examiner.places or []
     if len({plain.at(place) for place in places}) < 2:
         return []
     trial = max(puzzle_trials(rules, seed), key=lambda trial: len(trial.cards))
     printed, answer = examiner.ask(trial).printed, trial.answer()
     right = [place for place in places if printed.value(place) == answer]
-    others = _apart(plain, places, right) if right else []
+    others = _places_apart(plain, places, right) if right else []
     return [place for place in others if _is_near(printed.value(place), answer)][:1]
 
 
@@ -141,7 +148,8 @@ def _is_near(value: int | None, answer: int) -> bool:
     return value is not None and answer / 3 <= value <= answer * 3
 
 
-def _named(printed: Printed, part: int) -> list[Place]:
+def _labelled_places(printed: Printed, part: int) -> list[Place]:
+    """Find the number that is labelled as this part's answer, if there is one."""
     return [
         place
         for place in printed.places()
@@ -151,13 +159,14 @@ def _named(printed: Printed, part: int) -> list[Place]:
     ][:1]
 
 
-def _apart(printed: Printed, places: list[Place], others: list[Place]) -> list[Place]:
+def _places_apart(printed: Printed, places: list[Place], others: list[Place]) -> list[Place]:
+    """Keep the places whose numbers are not at any of the other places."""
     taken = {printed.at(place) for place in others}
     return [place for place in places if printed.at(place) not in taken]
 
 
-def _attempt(samples: list[Sample], taken: list[Place]) -> list[Place]:
-    """The last number that looks like a wrong answer: near the right one on every plain file.
+def _wrong_answer_places(samples: list[Sample], taken: list[Place]) -> list[Place]:
+    """Find the last number that looks like a wrong answer: near the right one on plain files.
 
     A copy of the other part's answer is not one, nor is a figure that is printed for each hand.
     """

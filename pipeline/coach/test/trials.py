@@ -35,7 +35,10 @@ PLAIN_SCORES = ((37, 22), (113, 158), (8, 13))  # the deals that player 1 wins a
 
 
 class Trial(NamedTuple):
-    """Hands with bids are held weakest first, and `lines` gives the order that the file has."""
+    """A trial is one file to test a program on.
+
+    Hands with bids are kept weakest first, and `lines` gives their order in the file.
+    """
 
     shape: DealShape
     cards: Bytes
@@ -66,14 +69,14 @@ class Trial(NamedTuple):
 
 
 def trials(rules: RuleSet, seed: int) -> Iterator[Trial]:
-    """The small ones come first. The seed adds files of its own, and changes no other."""
+    """Give the trials for a rule set, small ones first. The seed only adds files of its own."""
     shape, dice = DealShape.of(rules, None), Dice(seed)
     pairs, extra = boundaries(rules), loaded_deals(shape, dice, MAX_LINES)
     return _with_bids(shape, pairs, extra) if rules.shape.bids else _showdowns(shape, pairs, extra)
 
 
 def puzzle_trials(rules: RuleSet, seed: int) -> Iterator[Trial]:
-    """Only what the puzzles deal: no large bid, no tie and no A-2-3-4-5."""
+    """Give only trials that the puzzles could deal: no large bid, no tie and no A-2-3-4-5."""
     for trial in trials(rules, seed):
         if trial.bids is None:
             if len(rows := np.flatnonzero(~beyond_euler(rules, trial.cards))):
@@ -83,7 +86,7 @@ def puzzle_trials(rules: RuleSet, seed: int) -> Iterator[Trial]:
 
 
 def beyond_euler(rules: RuleSet, deals: Bytes) -> Mask:
-    """The deals with a tie, which the problem rules out, or a low ace, which it never mentions."""
+    """Mark the deals that Euler's problem leaves out: those with a tie or a low ace."""
     hands = deals.reshape(-1, 5)
     strengths = order_of(rules)(pack_codes(hands), None).reshape(-1, 2)
     is_wheel = (np.sort(hands & RANK_MASK) == sorted(CODES[rank] for rank in "A2345")).all(axis=1)
@@ -92,7 +95,7 @@ def beyond_euler(rules: RuleSet, deals: Bytes) -> Mask:
 
 
 def plain_trials(rules: RuleSet) -> list[Trial]:
-    """Files that categories alone decide. Their text is the same for each part of a puzzle."""
+    """Return files that categories alone decide. Their text is the same for each part."""
     shape, found = DealShape.of(rules, None), []
     if rules.shape.bids:
         for bids in PLAIN_HANDS:
@@ -112,11 +115,12 @@ def plain_trials(rules: RuleSet) -> list[Trial]:
 
 
 def _ranked(shape: DealShape, hands: Bytes) -> Bytes:
-    """Weakest first, and no two of one strength."""
+    """Sort hands weakest first, and keep one of each strength."""
     return hands[np.unique(order_of(shape.rules)(pack_codes(hands), None), return_index=True)[1]]
 
 
 def _with_bids(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
+    """Give the trials of a game with bids."""
     dice, hands = Dice(0), _ranked(shape, np.vstack([pairs.hand(0), pairs.hand(1)]))
 
     def trial(some: Bytes, lines: Ints) -> Trial:
@@ -143,6 +147,7 @@ def _with_bids(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
 
 
 def _showdowns(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
+    """Give the trials of a showdown game. The first player wins all of a file, or none."""
     board, size = shape.board, shape.rules.shape.cards
     swap = np.r_[:board, board + size : board + 2 * size, board : board + size]
     for number, deals in enumerate((pairs.cards[Dice(0).shuffled(len(pairs.cards))], extra)):

@@ -19,7 +19,7 @@ NO_SUCH_FILE = re.compile(r"(?i)no such file|FileNotFound|ENOENT|(can.?t|not|to)
 
 @dataclass
 class Verdict:
-    """On one part of a puzzle, or under one rule set."""
+    """A verdict is the result for one part of a puzzle, or for one rule set."""
 
     rules: str
     passed: bool | None  # none for a part that the program does not solve
@@ -29,7 +29,7 @@ class Verdict:
     got: int | None = None
     why: str = ""
     failure: str | None = None
-    stderr: str | None = None  # the end of it, after a crash
+    stderr: str | None = None  # its last lines, after a crash
     part: int = 1
 
 
@@ -44,7 +44,7 @@ class Report:
         return all(part.passed is not False for part in self.parts)
 
     def as_dict(self) -> dict[str, Any]:
-        """At the top is the first failure, if there is one."""
+        """Return the report for JSON, with the first failure at the top if there is one."""
         failed = [part for part in self.parts if part.passed is False][:1]
         why = " ".join(part.why for part in failed or self.parts)
         top = (failed or self.parts)[0]
@@ -72,7 +72,10 @@ def judge_each(program: Program, rule_sets: list[RuleSet], seed: int) -> Report:
 
 
 def judge(program: Program, rules: RuleSet, seed: int, is_alone: bool = True) -> Verdict:
-    """With other rule sets, only one answer can come last, so any --pick that is right will do."""
+    """Judge a program under one rule set.
+
+    If it is not alone, any --pick that is right will do, because only one answer can come last.
+    """
     start, examiner, every = program.runs, Examiner(program), list(trials(rules, seed))
     if failure := examiner.first_failure(every):
         failure = examiner.shrunk(failure)
@@ -109,10 +112,10 @@ def failed(examiner: Examiner, failure: Failure, others: Iterable[Trial]) -> Ver
     if not reply.failure and examiner.ignores_input(others):
         why = [IGNORES_INPUT, _how_to_give_input(program)]
     elif NO_SUCH_FILE.search(reply.stderr or ""):
-        why = [reply.why, "It seems to miss a file.", _how_to_give_input(program)]
-    text, said = examiner.layout.text(trial), " ".join(filter(None, why))
+        why = [reply.why, "It seems unable to find a file.", _how_to_give_input(program)]
+    text, reason = examiner.layout.text(trial), " ".join(filter(None, why))
     name = trial.shape.rules.name
-    return Verdict(name, False, 0, text, trial.answer(), reply.answer, said, kind, reply.stderr)
+    return Verdict(name, False, 0, text, trial.answer(), reply.answer, reason, kind, reply.stderr)
 
 
 def _how_to_give_input(program: Program) -> str:
@@ -125,7 +128,7 @@ def _how_to_give_input(program: Program) -> str:
 
 
 def _right_pick(examiner: Examiner, every: list[Trial]) -> int | None:
-    """On a small file a label or the other part may be right by chance, so all are tried."""
+    """Find a --pick that is right on every trial, since on one it may be right by chance."""
     if examiner.program.pick:
         return None
     for trial in every:
@@ -135,7 +138,7 @@ def _right_pick(examiner: Examiner, every: list[Trial]) -> int | None:
 
 
 def _puzzle_hints(program: Program, failure: Failure, seed: int) -> Iterator[str]:
-    """Where it may be a right answer to the puzzle, which asks less than the rules do."""
+    """Say so if the program may solve the puzzle, which asks less than the rules do."""
     trial, reply = failure
     rules, expected = trial.shape.rules, trial.answer()
     puzzle = {"camel": "day7", "camel-joker": "day7", "poker": "euler54"}.get(rules.name)
@@ -155,6 +158,7 @@ def _puzzle_hints(program: Program, failure: Failure, seed: int) -> Iterator[str
 
 
 def _why(trial: Trial, got: int | None) -> Iterator[str]:
+    """Explain the right answer to a trial, a sentence at a time."""
     rules, dealt, expected = trial.shape.rules, trial.hands(), trial.answer()
     assert dealt.board is not None
     hands = [

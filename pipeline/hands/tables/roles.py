@@ -30,6 +30,7 @@ class Role(NamedTuple):
 
 @lru_cache(maxsize=1 << 10)
 def role_of(name: str) -> Role | None:
+    """Return the role that a column's name implies, if it implies one."""
     key = name.lower()
     word = re.sub(GAP, "", key)
     if key in ("cards", "hand", "board", "bid", "bet", "deal", "player"):
@@ -52,7 +53,7 @@ def role_of(name: str) -> Role | None:
 
 
 def given_roles(names: Sequence[str], flags: Sequence[str]) -> dict[int, Role] | None:
-    """By column, the roles that these ROLE=COLUMNS give. None unless all of them fit."""
+    """Return the role that these ROLE=COLUMNS give each column, or None unless all fit."""
     keys = [name.lower() for name in names]
     roles: dict[int, Role] = {}
     for flag in flags:
@@ -71,7 +72,7 @@ def given_roles(names: Sequence[str], flags: Sequence[str]) -> dict[int, Role] |
 
 
 def _columns(keys: list[str], item: str) -> range:
-    """A name, a position from 1, or a range of either."""
+    """Return the columns that an item names: a name, a position from 1, or a range of either."""
 
     def find(end: str) -> int | None:
         if re.fullmatch("[0-9]{1,6}", end):
@@ -87,7 +88,7 @@ def _columns(keys: list[str], item: str) -> range:
 
 
 def all_roles(names: Sequence[str], given: dict[int, Role]) -> dict[int, Role]:
-    """The given roles, and those of the names that they leave standing."""
+    """Return the given roles, and those that the names imply and no given one replaces."""
 
     def is_displaced(role: Role, by: Role) -> bool:
         if role.name != by.name or (role.seat and by.seat and role.seat != by.seat):

@@ -93,7 +93,7 @@ def test_a_poker_mistake_is_shown_on_a_deal(check):
 def test_either_default_rule_set_may_be_right_and_no_database_is_left(check, answer, rules):
     status, out = check(EXAMPLE, answer)
     assert (status, os.listdir()) == (0, ["a.txt"])
-    assert out.endswith(f"is the total winnings under {rules}.")
+    assert out.endswith(f"are {answer} under {rules}.".replace(",", ""))
 
 
 @pytest.mark.parametrize(("answer", "ties"), [(3, "shared"), (5, "file-order")])
