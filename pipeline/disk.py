@@ -5,6 +5,7 @@ process's locks on it. One look at its first bytes would let a second writer in.
 """
 
 import os
+import shutil
 import stat
 import threading
 from contextlib import suppress
@@ -17,6 +18,7 @@ PathLike = str | os.PathLike[str]
 OPENING = threading.RLock()
 MAGIC, MAGIC_AT = b"DUCK", 8
 PAGE_BYTES = 4096  # a database is a whole number of these
+COPY_BYTES = 1 << 20
 
 
 class IsDatabase(OSError):
@@ -59,10 +61,30 @@ def is_database(path: PathLike) -> bool:
         if not stat.S_ISREG(status.st_mode):
             return False
         for descriptor in _own_descriptors(status):
-            with suppress(OSError):  # open for writing only, so not by DuckDB
+            if _can_read(descriptor):
                 return os.pread(descriptor, len(MAGIC), MAGIC_AT) == MAGIC
         with open(path, "rb") as file:
             return file.read(MAGIC_AT + len(MAGIC))[MAGIC_AT:] == MAGIC
+
+
+def copy_database(path: Path, copy: Path) -> None:
+    """Copy a database that this process has open, through the descriptor that holds its lock."""
+    with OPENING:
+        for descriptor in _own_descriptors(path.stat()):
+            if _can_read(descriptor):
+                with copy.open("wb") as file:
+                    while chunk := os.pread(descriptor, COPY_BYTES, file.tell()):
+                        file.write(chunk)
+                return
+        shutil.copyfile(path, copy)  # Windows has no such descriptor, and keeps the lock anyway.
+
+
+def _can_read(descriptor: int) -> bool:
+    """Tell whether a descriptor is open for reading, as DuckDB's are."""
+    with suppress(OSError):
+        os.pread(descriptor, 1, 0)
+        return True
+    return False
 
 
 def open_input(path: Path, size: int | None = None) -> BufferedReader:

@@ -92,7 +92,7 @@ def ask(sql, db=None):
     path = database_path(db)
     if path.is_file() and not is_held(path.stat()) and not are_called(sql):
         with _attached(path) as connection:
-            if not contents(connection, path).outdated:
+            if contents(connection, path).is_up_to_date:
                 return connection.execute(sql).fetchall()
     with pipeline.connect(db) as connection:
         return connection.execute(sql).fetchall()
@@ -131,7 +131,7 @@ def audit():
     assert audits
     with _attached("hands.duckdb") as db:
         # This takes as long to plan as the rest together, and needs both public views.
-        has_plays = "from _pipeline.histories, _pipeline.made where name = 'main.plays' limit 1"
+        has_plays = "from _pipeline.histories, _pipeline.format where 'main.plays' in views limit 1"
         if not db.execute(has_plays).fetchall():
             del audits["stats_are_plays_grouped"]
         found = {name: db.execute(query).fetchall() for name, query in audits.items()}

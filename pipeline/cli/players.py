@@ -23,7 +23,7 @@ def players(db: options.Database = None) -> None:
     from pipeline.store.connection import database_path
     from pipeline.store.reading import own_reading
 
-    with own_reading(database_path(chosen_database(db))) as connection:
+    with own_reading(database_path(chosen_database(db)), notify=console.notify) as connection:
         aliases = people.stored_aliases(connection)
         found = people.identities(connection, aliases)
         suggestions = people.suggest(connection, found, aliases)

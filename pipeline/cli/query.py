@@ -100,7 +100,7 @@ def query(
         database_path(chosen_database(db)),
     )
     interrupts.state.drafts += (spill_folder(path),)
-    with connect_for(statements, path, output, memory_limit) as connection:
+    with connect_for(statements, path, output, memory_limit, console.notify) as connection:
         try:
             if view is not None:
                 from pipeline.query import saved

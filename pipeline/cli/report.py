@@ -62,7 +62,7 @@ def report(
     choice = Choice(names, since, until, club)
     heading = as_typed(title) if title else "Club results" if club else path.name
     interrupts.state.drafts += (spill_folder(path),)
-    with own_reading(path, memory_limit, output) as connection:
+    with own_reading(path, memory_limit, output, console.notify) as connection:
         save([render(connection, heading, choice)], output)
     if not is_stdout(output):
         console.say([f"Wrote {harmless(str(output))}"])

@@ -28,7 +28,7 @@ def show(
     from pipeline.store.reading import own_reading
 
     path = database_path(chosen_database(db))
-    with own_reading(path) as connection:
+    with own_reading(path, notify=console.notify) as connection:
         found = find_history(connection, path, as_typed(hand))
         if raw:
             lines = [harmless(text_of(connection, found).strip("\n"), keep="\n\t")]

@@ -30,7 +30,7 @@ def are_called(statements: str) -> bool:
 
 def may_be_needed(statements: str, found: Contents) -> bool:
     """To register them imports NumPy, which takes longer than most queries do."""
-    has_own_views = any(kind == "view" and n not in found.made for n, kind in found.kinds.items())
+    has_own_views = any(kind == "view" and found.is_users(n) for n, kind in found.kinds.items())
     return has_own_views or are_called(statements) or bool(REACHES_OTHER_SQL.search(statements))
 
 

@@ -15,8 +15,8 @@ WORD = re.compile(rb'"?\w+|.', re.DOTALL)
 def lock_settings(db: Connection) -> None:
     """From here on, only settings that write no file can be changed."""
     harmless = [row["name"] for row in sql.rows(db, "query/harmless_settings")]
-    sql.execute(db, "query/allow_settings", names=harmless)
-    sql.execute(db, "query/lock_settings")
+    db.execute("set allowed_configs = ?", [harmless])
+    db.execute("set lock_configuration = true")
 
 
 def refuse_writes(statements: str) -> None:

@@ -8,7 +8,7 @@ import duckdb
 from pipeline import disk, interrupts
 from pipeline.errors import PipelineError, UsageError
 from pipeline.query import functions, guard
-from pipeline.store import overlay, sql
+from pipeline.store import sql
 from pipeline.store.connection import gist, open_file
 from pipeline.store.contents import contents
 from pipeline.store.definitions import public_names
@@ -43,14 +43,13 @@ def keep(path: Path, name: str, query: str) -> list[str]:
         found = contents(db, path)
         is_replaced = f"main.{name.lower()}" in map(str.lower, found.kinds)
         notices = [f"{'replaced your' if is_replaced else 'saved the'} view {name} in {path}"]
-        if overlay.is_needed(found):
-            overlay.lay_over(db, found)
-            notices.append(
-                "the database is from an earlier release, so other DuckDB clients "
-                "may not be able to read the view until the next run"
-            )
         if not _binds(db, query):
             functions.register(db, [])
+            if not found.is_up_to_date and not _binds(db, query):
+                raise PipelineError(
+                    f"cannot save {name} yet, because it reads what only an upgraded {path} has; "
+                    "upgrade that with `pipeline run FOLDER`, and save again"
+                )
             notices.append(
                 "the view calls pipeline's Python functions, which other DuckDB clients lack; "
                 "read it with `pipeline query` or pipeline.connect()"

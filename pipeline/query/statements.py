@@ -13,15 +13,13 @@ from pipeline.query import functions, guard
 from pipeline.store import sql
 from pipeline.store.connection import (
     MEMORY,
-    Reading,
     in_memory,
     limit_memory,
-    open_to_read,
     spill_folder,
 )
 from pipeline.store.contents import contents
 from pipeline.store.definitions import public_names
-from pipeline.store.reading import protect_files, stored_rows
+from pipeline.store.reading import Notify, Reading, open_to_read, protect_files
 from pipeline.store.sql import Connection
 
 # How DuckDB's messages start. Further on they may quote the user's own text.
@@ -41,19 +39,20 @@ OUR_ERROR = re.compile(
 
 def connect(path: Path) -> Connection:
     if path == MEMORY:
-        db = sql.execute(in_memory(), "query/find_frames")
+        # A query may name a Python variable that holds a frame, as in plain DuckDB.
+        db = in_memory().execute("set python_enable_replacements = true")
         return _with_functions(Reading(db, contents(db, path)))
     return _with_functions(open_to_read(path))
 
 
 def _with_functions(reading: Reading) -> Connection:
-    functions.register(reading.db, stored_rows(reading, "store/rule_sets"))
+    functions.register(reading.db, reading.stored("store/rule_sets"))
     return reading.db
 
 
 @contextmanager
 def connect_for(
-    statements: str, path: Path, output: Path | None, memory_limit: str | None
+    statements: str, path: Path, output: Path | None, memory_limit: str | None, notify: Notify
 ) -> Iterator[Connection]:
     """The SQL functions work on users' own files even before there is a database."""
     if not path.exists() and functions.are_called(statements):
@@ -61,7 +60,7 @@ def connect_for(
         limit_memory(db, memory_limit)
         reading = Reading(db, contents(db, path))
     else:
-        reading = open_to_read(path, memory_limit)
+        reading = open_to_read(path, memory_limit, notify)
     with reading.db as db:
         if output:
             protect_files(reading, path, output)
@@ -99,7 +98,8 @@ def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]
     import pyarrow as pa
 
     with sql.execute(in_memory(), "query/cells") as db:
-        sql.execute(db, "query/as_given", new_rows=pa.Table.from_pylist(rows))
+        with sql.given(db, new_rows=pa.Table.from_pylist(rows)):
+            db.execute("create table given as from new_rows")
         yield db.table("given")
 
 

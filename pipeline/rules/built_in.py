@@ -8,8 +8,8 @@ from typing import Any
 from pipeline.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).parent / "builtin"
-# Reserved names. Later built-ins are not reserved, for users' files may already have their names.
-FIRST_BUILTINS = (
+# No rule file may have one of these names. An upgrade renames a stored rule set that does.
+BUILTINS = (
     "camel",
     "camel-joker",
     "poker",
@@ -19,9 +19,6 @@ FIRST_BUILTINS = (
     "holdem",
     "omaha",
     "short-deck",
-)
-BUILTINS = (
-    *FIRST_BUILTINS,
     "short-deck-trips",
     "omaha-5",
     "omaha-6",

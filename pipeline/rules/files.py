@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from pipeline.disk import open_input
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.built_in import BUILTINS, FIRST_BUILTINS, builtin, builtin_keys
+from pipeline.rules.built_in import BUILTINS, builtin, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.rules.validate import impossible_values
 from pipeline.words import clipped, decoded, quoted
@@ -37,7 +37,7 @@ Keys = dict[str, Any]
 
 def read_rule_file(path: Path) -> RuleSet:
     rules = _read(path, as_low=False)
-    if rules.name.lower() in FIRST_BUILTINS:
+    if rules.name.lower() in BUILTINS:
         raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
     return rules
 

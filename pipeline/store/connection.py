@@ -4,15 +4,13 @@ import os
 import re
 import tempfile
 from pathlib import Path
-from typing import NamedTuple
 
 import duckdb
 
 from pipeline import disk
 from pipeline.defaults import DATABASE
 from pipeline.errors import PipelineError, UsageError
-from pipeline.store import overlay, sql
-from pipeline.store.contents import Contents, contents
+from pipeline.store import sql
 from pipeline.store.sql import Connection
 from pipeline.words import quoted
 
@@ -56,37 +54,13 @@ def in_memory(spill: Path | None = None) -> Connection:
     return sql.execute(duckdb.connect(config=config), "store/settings")
 
 
-class Reading(NamedTuple):
-    db: Connection
-    contents: Contents
-
-
-def open_to_read(path: Path, memory_limit: str | None = None) -> Reading:
-    """A database of an earlier release is left as it is, and has today's relations all the same."""
-    with disk.OPENING:
-        if not os.path.lexists(path) or is_blank(path):
-            raise PipelineError(
-                f"there is no database at {path}; make one with `pipeline run FOLDER`"
-            )
-        db = open_file(path, read_only=True)
-        try:
-            found = contents(db, path)
-            if overlay.is_needed(found):
-                overlay.lay_over(db, found)
-            limit_memory(db, memory_limit)
-        except BaseException:
-            db.close()
-            raise
-    return Reading(db, found)
-
-
 def limit_memory(db: Connection, size: str | None) -> None:
     if size is None:
         return
     if not SIZE.fullmatch(str(size)):
         raise UsageError(f"--memory-limit: found {quoted(str(size))}, expected a size like 1GB")
     try:
-        sql.execute(db, "store/set_memory_limit", size=size)
+        db.execute("set memory_limit = ?", [size])
     except duckdb.OutOfMemoryException:
         raise PipelineError(f"out of memory within {size}; raise --memory-limit") from None
     except (duckdb.ParserException, duckdb.InvalidInputException):
@@ -136,8 +110,8 @@ def open_file(path: Path, read_only: bool) -> Connection:
     status = real.stat()
     _opened_as[status.st_dev, status.st_ino] = prefix + name
     if read_only and not is_shared:
-        sql.execute(db, "store/set_spill_folder", folder=disk.as_utf8(spill_folder(path)))
-        sql.execute(db, "store/stay_offline")
+        db.execute("set temp_directory = ?", [disk.as_utf8(spill_folder(path))])
+        db.execute("set autoinstall_known_extensions = false")
     return sql.execute(db, "store/settings")
 
 

@@ -11,11 +11,12 @@ from hashlib import sha256
 from string import Template
 from typing import NamedTuple
 
+from pipeline.rules.built_in import BUILTINS
 from pipeline.store import sql
 
-# Of the tables in sql/facts/. To change one after a release, raise this: see `migration.py`.
+# The version of the tables in sql/facts/. Raise it to change one: see `migration.py`.
 FORMAT_VERSION = 4
-FOLDERS = {
+KIND_OF_FOLDER = {
     "derived/macros": "macro",
     "derived/tables": "table",
     "derived/views": "view",
@@ -26,10 +27,11 @@ READS = re.compile(r"\b_pipeline\.\w+")
 
 
 class Definition(NamedTuple):
+    """One file that defines a view, a derived table or some macros."""
+
     script: str  # its file in sql/
     kind: str
-    names: tuple[str, ...]  # of what it makes, each with its schema
-    digest: str  # of its text, and the texts of all that it reads
+    names: tuple[str, ...]  # what it makes, each with its schema
 
     @property
     def name(self) -> str:
@@ -44,38 +46,38 @@ class Definition(NamedTuple):
         return "$in_batch" in sql.text(self.script)
 
     def query(self, in_batch: str = "true") -> str:
-        """Of a derived table."""
+        """Give the query that fills a derived table."""
         return Template(sql.text(self.script)).safe_substitute(in_batch=in_batch)
 
-    def as_view(self, temporary: bool = False) -> str:
-        """A statement that makes it with no rows stored, and with no comments."""
-        if self.kind == "table":
-            return f"create view {self.name} as {self.query()}"
-        statement = sql.text(self.script).partition("\ncomment on ")[0]
-        return statement.replace("view main.", "temp view ", 1) if temporary else statement
+
+def scripts_in(folder: str) -> list[str]:
+    """List the files in a folder of `sql/`, by the names that `sql.text` takes."""
+    return sorted(f"{folder}/{file.stem}" for file in (sql.FOLDER / folder).glob("*.sql"))
 
 
 @cache
 def definitions() -> tuple[Definition, ...]:
-    """Each comes after those that it reads."""
+    """List the definitions, each after those that it reads."""
     found = {}
-    for folder, kind in FOLDERS.items():
-        for file in sorted((sql.FOLDER / folder).glob("*.sql")):
-            script = f"{folder}/{file.stem}"
-            names = CREATES.findall(sql.text(script)) or [f"_pipeline.{file.stem}"]
-            found[script] = Definition(script, kind, tuple(names), "")
+    for folder, kind in KIND_OF_FOLDER.items():
+        for script in scripts_in(folder):
+            table = "_pipeline." + script.removeprefix(f"{folder}/")
+            names = CREATES.findall(sql.text(script)) or [table]
+            found[script] = Definition(script, kind, tuple(names))
     home = {name: script for script, each in found.items() for name in each.names}
     reads = {
         script: sorted({home.get(n, script) for n in READS.findall(sql.text(script))} - {script})
         for script in found
     }
-    order = list(TopologicalSorter(reads).static_order())
-    for script in order:
-        parts = [FORMAT_VERSION, sql.text(script), *(found[each].digest for each in reads[script])]
-        if found[script].is_public:
-            parts.append(sql.text("derived/shared_comments"))
-        found[script] = found[script]._replace(digest=sha256(repr(parts).encode()).hexdigest()[:16])
-    return tuple(found[script] for script in order)
+    return tuple(found[script] for script in TopologicalSorter(reads).static_order())
+
+
+@cache
+def schema_digest() -> str:
+    """Sum up all that an upgrade depends on. A database with another digest needs an upgrade."""
+    folders = ("facts", "derived", *KIND_OF_FOLDER)
+    texts = {script: sql.text(script) for folder in folders for script in scripts_in(folder)}
+    return sha256(repr([FORMAT_VERSION, BUILTINS, texts]).encode()).hexdigest()[:16]
 
 
 def public_names() -> list[str]:

@@ -1,6 +1,6 @@
 """Keep the tables of `sql/derived/tables/` in step with the facts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from itertools import count
 from typing import Any
 
@@ -46,14 +46,12 @@ def create(db: Connection, table: Definition) -> None:
     db.execute(f"create or replace table {table.name} ({', '.join(columns)})")
 
 
-def refresh(
-    db: Connection, first_new: int, grown: Mapping[int, int], among: Iterable[Definition] = ()
-) -> None:
+def refresh(db: Connection, first_new: int, grown: Mapping[int, int]) -> None:
     """Once the new histories are stored, and those that go are removed. They are in the files from
     `first_new` on, and in each `grown` one from its line on."""
     new = {"first_new": first_new, "grown": list(grown), "lines": list(grown.values())}
     rows = sql.rows(db, "store/batches", size=BATCH_HISTORIES, **new)
-    for table in among or definitions():
+    for table in definitions():
         if table.is_by_history:
             for row in rows:
                 db.execute(f"insert into {table.name} {table.query(IN_BATCH.format_map(row))}")

@@ -1,98 +1,129 @@
-"""Make a database ready for a run: the facts in today's format, and all else as it is defined."""
+"""The one upgrade: the facts go to today's format, and all that is derived is made again.
 
-import re
+A run upgrades the database itself. A reader upgrades a temporary copy: see `upgraded_copy.py`.
+"""
+
+import json
+from hashlib import sha256
 from pathlib import Path
 
 from pipeline.errors import PipelineError
+from pipeline.rules import BUILTINS
 from pipeline.store import derived, migration, sql
 from pipeline.store.comments import add_shared_comments
-from pipeline.store.contents import FIRST_VIEWS, Contents, Made, contents
-from pipeline.store.definitions import FORMAT_VERSION, Definition, definitions
+from pipeline.store.contents import Contents, contents
+from pipeline.store.definitions import FORMAT_VERSION, definitions, schema_digest
 from pipeline.store.sql import Connection
 from pipeline.version import __version__
-from pipeline.words import listed
 
 
 def prepare(db: Connection, path: Path) -> list[str]:
-    """Inside the run's transaction. Gives notices."""
+    """Make a database ready for a run, inside the run's transaction. Return the notices."""
     found = contents(db, path)
-    _check_names(found, path)
-    _check_release(found, path)
-    notices = []
-    if found.version is None:
-        migration.create_facts(db)
-    elif found.version < FORMAT_VERSION:
-        migration.migrate(db, found)
-        notices.append(
-            f"upgraded it from format {found.version}, so earlier releases can no longer open it"
-        )
-        if found.version == 2 and sql.rows(db, "store/has_histories"):
-            notices.append(
-                "its hand histories lack what format 2 did not keep, such as which PokerNow games "
-                "were tournaments; load their files again if you have not"
-            )
-    if found.version != FORMAT_VERSION:
-        sql.execute(db, "store/set_version", version=FORMAT_VERSION)
+    _refuse_if_not_ours_to_write(found, path)
     derived.register_udf(db)
-    if outdated := found.outdated:
-        _remake(db, found, outdated)
-    stand_in(db, found)
+    notices = _format_notices(db, found.version)
+    if not found.is_up_to_date:
+        notices += upgrade(db, path, found)
+        found = contents(db, path)
+    use_our_views(db, found)
     return notices + [
         f"the database has its own {each.name.removeprefix('main.')}, so our view of that name is "
         "left out; to get it, rename yours and run again"
-        for each in found.taken
+        for each in found.left_out
     ]
 
 
-def stand_in(db: Connection, found: Contents) -> None:
-    """On this connection alone, our statements find our view where a user has taken its name."""
-    for each in found.taken:
-        db.execute(each.as_view(temporary=True))
+def upgrade(db: Connection, path: Path, found: Contents) -> list[str]:
+    """Give a new or older database today's schema. Return a notice for each rule set renamed.
+
+    The connection must have the UDF of `derived.register_udf`.
+    """
+    if found.version is None:
+        migration.create_facts(db)
+        _create_derived(db, found)
+        return []
+    migration.migrate(db, found.version)
+    db.execute("update _pipeline.format set version = ?", [FORMAT_VERSION])
+    found = contents(db, path)
+    for name in found.our_views:
+        db.execute(f"drop view {name}")
+    notices = _free_built_in_names(db)
+    _create_derived(db, found)
+    derived.refresh(db, 0, {})
+    return notices
 
 
-def _remake(db: Connection, found: Contents, outdated: list[Definition]) -> None:
-    current = [each for each in definitions() if each not in outdated]
-    kept = [found.made[name] for each in current for name in each.names if name in found.made]
-    for old in found.made.values():
-        if old not in kept:
-            db.execute(f"drop {old.kind} if exists {old.name}")
-    for each in outdated:
+def use_our_views(db: Connection, found: Contents) -> None:
+    """Let this connection alone find our view where the user has taken its name."""
+    for each in found.left_out:
+        statement = sql.text(each.script).partition("\ncomment on ")[0]
+        db.execute(statement.replace("view main.", "temp view ", 1))
+
+
+def _create_derived(db: Connection, found: Contents) -> None:
+    """Create the macros, the views and the derived tables, which start empty."""
+    wanted = [each for each in definitions() if not found.is_users(each.name)]
+    for each in wanted:
         if each.kind == "table":
             derived.create(db, each)
         else:
             sql.execute(db, each.script)
-    add_shared_comments(db, [each.name.removeprefix("main.") for each in outdated])
-    if found.version is not None:
-        derived.refresh(db, 0, {}, outdated)
-    new = [Made(n, each.kind, each.digest, __version__) for each in outdated for n in each.names]
-    made = sql.as_table([row._asdict() for row in kept + new])
-    sql.execute(db, "store/set_made", new_made=made)
+    views = [each.name for each in wanted if each.is_public]
+    add_shared_comments(db, [name.removeprefix("main.") for name in views])
+    db.execute("delete from _pipeline.format")
+    stamp = {"version": FORMAT_VERSION, "digest": schema_digest(), "release": __version__}
+    sql.execute(db, "store/set_stamp", views=views, **stamp)
 
 
-def _check_names(found: Contents, path: Path) -> None:
-    kinds = {name: found.kinds.get(f"main.{name}") for name in FIRST_VIEWS.split()}
-    if found.version is None:
-        clashes = [name for name in kinds if kinds[name]]
-        if clashes := sorted(clashes + ["_pipeline"] * ("_pipeline" in found.kinds)):
-            raise PipelineError(
-                f"{path} is not a pipeline database, and already has {listed(clashes)}; "
-                "choose another --db, or rename what clashes"
-            )
-    elif tables := [name for name in kinds if kinds[name] == "table"]:
-        raise PipelineError(
-            f"{path} has a table named {tables[0]} in place of our view; rename the table"
+def _free_built_in_names(db: Connection) -> list[str]:
+    """Rename each rule set of the user's whose name a built-in has taken since it was stored."""
+    stored = sql.rows(db, "store/rule_sets")
+    names = {row["rules"] for row in stored}
+    notices = []
+    for row in stored:
+        if row["is_built_in"] or row["rules"].lower() not in BUILTINS:
+            continue
+        name = row["rules"]
+        while name in names:
+            name = f"my-{name}"
+        definition = json.dumps(json.loads(row["definition"]) | {"name": name})
+        sql.execute(db, "store/rename_rule_set", id=row["rules_id"], name=name, text=definition)
+        sql.execute(
+            db,
+            "store/rename_in_settings",
+            old_name=row["rules"],
+            new_name=name,
+            old_digest=sha256(row["definition"].encode()).hexdigest(),
+            new_digest=sha256(definition.encode()).hexdigest(),
         )
+        notices.append(
+            f"your rule set {row['rules']} is now called {name}, because a built-in has its name; "
+            f'write name = "{name}" in its file, and use that name in your queries'
+        )
+    return notices
 
 
-def _check_release(found: Contents, path: Path) -> None:
-    """A later release may derive tables that this one would leave stale."""
+def _format_notices(db: Connection, version: int | None) -> list[str]:
+    if version is None or version == FORMAT_VERSION:
+        return []
+    notices = [f"upgraded it from format {version}, so earlier releases can no longer open it"]
+    if version == 2 and db.execute("from _pipeline.histories limit 1").fetchall():
+        notices.append(
+            "its hand histories lack what format 2 did not keep, such as which PokerNow games "
+            "were tournaments; load their files again if you have not"
+        )
+    return notices
 
-    def order(release: str) -> list[int]:
-        return [int(number) for number in re.findall("[0-9]+", release)[:3]]
 
-    latest = max((each.release for each in found.made.values()), key=order, default="0")
-    if order(latest) > order(__version__):
+def _refuse_if_not_ours_to_write(found: Contents, path: Path) -> None:
+    if found.version is None and "_pipeline" in found.kinds:
         raise PipelineError(
-            f"{path} was written by a later release, {latest}, so this one can only read it; "
-            "upgrade pipeline, or choose another --db"
+            f"{path} is not a pipeline database, and already has a schema named _pipeline; "
+            "choose another --db, or rename that schema"
+        )
+    if found.is_from_later_release:
+        raise PipelineError(
+            f"{path} was written by a later release, {found.release}, so this one can only read "
+            "it; upgrade pipeline, or choose another --db"
         )

@@ -1,14 +1,12 @@
 -- What is known of the database, its files and their rule sets.
 -- No table has keys, which would slow loading severalfold; tests/audits/ checks as they would.
 
-create table if not exists _pipeline.format (version integer not null);
-
--- One row per macro, view and derived table that is ours.
-create table if not exists _pipeline.made (
-    name varchar not null,  -- with its schema
-    kind varchar not null,  -- the word that DROP takes for it
-    digest varchar not null,  -- of its definition, and those of all that it reads
-    release varchar not null
+-- One row, which each upgrade writes.
+create table if not exists _pipeline.format (
+    version integer not null,  -- of the tables in this folder
+    digest varchar,  -- of all the definitions
+    release varchar,
+    views varchar[] not null  -- the public ones that we made, each with its schema
 );
 
 -- One row per rule set in use.

@@ -1,4 +1,10 @@
--- One row per view and macro of our private schema, with the word that DROP takes for it.
+-- One row per table, view and macro of our private schema, with the word that DROP takes for it.
+select
+    table_name as name,
+    'table' as kind
+from duckdb_tables()
+where database_name = current_database() and schema_name = '_pipeline'
+union
 select
     view_name as name,
     'view' as kind

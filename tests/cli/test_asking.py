@@ -83,7 +83,8 @@ def test_a_view_is_saved_in_an_older_database_which_keeps_its_format(cli, versio
             return set(names), db.sql("from _pipeline.format").fetchall()
 
     names, format_before = stored()
-    status, _, err = cli("query", "select count(*) >= 0 from sessions", "--save", "kept")
+    assert "upgrade that" in cli("query", "from sessions", "--save", "kept").err
+    status, _, err = cli("query", "select count(*) >= 0 from totals", "--save", "kept")
     assert status == 0
     assert "earlier release" in err
     assert stored() == ({*names, ("kept",)}, format_before)

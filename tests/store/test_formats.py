@@ -40,11 +40,21 @@ def read(fixture, more=(), columns="*"):
     return found
 
 
+def with_todays_rules(row):
+    """Each fixture's user has a rule set named stud, for stud.txt alone. An upgrade renames it."""
+    is_played = row.get("site") or row.get("currency")
+    is_users = row["source"] == "stud.txt" if "source" in row else not is_played
+    names = {"stud": "my-stud" if is_users else "stud", "stud (built-in)": "stud"}
+    return list((row | {"rules": names.get(row["rules"], row["rules"])}).values())
+
+
 def assert_as_released(found, fixture, but_for="no file"):
     """A later release may add columns, after the old ones."""
     for line in (fixture / "relations.jsonl").read_text().splitlines():
         name, columns, rows = json.loads(line).values()
         assert found[name][0][: len(columns)] == list(columns.items())
+        if "rules" in columns:
+            rows = [with_todays_rules(dict(zip(columns, row, strict=True))) for row in rows]
         kept = [at for at, column in enumerate(columns) if f"{name}.{column}" not in CORRECTED]
         now = [[row[at] for at in kept] for row in found[name][1] if but_for not in row]
         then = [[row[at] for at in kept] for row in rows]
@@ -53,7 +63,7 @@ def assert_as_released(found, fixture, but_for="no file"):
 
 def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
     stored = Path("hands.duckdb").read_bytes()
-    with pipeline.connect():  # while this is open, the readers share one set of today's views
+    with pipeline.connect():  # Readers do not keep each other out.
         before, report = read(released, public_names()), cli("report", "-o", "-")
         assert report.status == 0
         assert "6440" in cli("query", "from totals").out
@@ -62,7 +72,7 @@ def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
 
     os.mkdir("empty")
     load("empty")
-    assert ask("from _pipeline.format") == [(FORMAT_VERSION,)]
+    assert ask("select version from _pipeline.format") == [(FORMAT_VERSION,)]
     assert read(released, public_names()) == before
     assert cli("report", "-o", "-").out == report.out
 
@@ -70,7 +80,7 @@ def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
 @pytest.mark.parametrize("released", FIXTURES[: FORMAT_VERSION - 1], indirect=True)
 def test_a_migration_that_is_killed_leaves_the_database_as_it_was(released):
     stored = Path("hands.duckdb").read_bytes()
-    for statement in ("facts/hands", "store/set_made", "summary/totals"):
+    for statement in ("facts/hands", "store/set_stamp", "summary/totals"):
         process = paused_at(statement, "run", write("new.txt", EXAMPLE))
         process.kill()
         process.communicate()
@@ -89,6 +99,7 @@ def test_its_files_give_the_same_results_when_loaded_again(released):
     columns = "columns(lambda name: name != 'position')"
     before = read(released, columns=columns)
     pipeline.run(["in", *glob("played")], full_refresh=True)
+    write("stud.toml", Path("stud.toml").read_text().replace('"stud"', '"my-stud"'))
     pipeline.run("stud.txt", rules="stud.toml", full_refresh=True)
     load("file-order.txt", ties="file-order", full_refresh=True)
     after = read(released, columns=columns)
@@ -101,8 +112,19 @@ def test_an_upgrade_says_to_load_histories_again_only_if_they_lack_facts(release
     assert any("load their files again" in notice for notice in notices) == (released.name == "2")
 
 
+def test_a_users_rule_set_with_a_built_ins_name_is_renamed_and_its_file_follows(released, cli):
+    shutil.copytree(released / "files", ".", dirs_exist_ok=True)
+    assert "stud is a built-in rule set" in cli("run", "stud.txt", "--rules=stud.toml").err
+    assert "stud is now called my-stud" in cli("query", "select 1").err
+    assert "stud is now called my-stud" in cli("run", write("new.txt", EXAMPLE)).err
+    write("stud.toml", Path("stud.toml").read_text().replace('"stud"', '"my-stud"'))
+    status, _, err = cli("run", "stud.txt", "--rules=stud.toml")
+    assert status == 0
+    assert "stud" not in err
+
+
 def test_two_connections_read_it_at_once_and_its_own_rule_sets_serve_the_functions(released):
-    query = "select hand_category('2c 2d 9h', 'stud'), count(*), sum(place) from showdowns"
+    query = "select hand_category('2c 2d 9h', 'my-stud'), count(*), sum(place) from showdowns"
     with pipeline.connect() as first, pipeline.connect() as second:
         found = first.sql(query).fetchall()
         assert (found[0][0], second.sql(query).fetchall()) == ("pair", found)
@@ -113,7 +135,7 @@ def test_it_is_read_where_nothing_may_be_written(released):
     Path("hands.duckdb").chmod(0o444)
     Path().chmod(0o555)
     done = subprocess.run([*HUMBLE, *COMMAND, "report", "-o", "-"], capture_output=True, text=True)
-    assert done.stderr == ""
+    assert done.returncode == 0
     assert "6440" in done.stdout
 
 

@@ -147,11 +147,17 @@ def newer_format():
 
 def anothers_database():
     os.remove("hands.duckdb")
-    alter("create table Hands (n int)")
+    alter("create schema _pipeline")
 
 
-def table_for_a_view():
-    alter("drop view totals; create table totals (n int)")
+@pytest.mark.parametrize("is_new", [True, False])
+def test_a_users_table_keeps_its_name_and_the_run_says_so(example, is_new):
+    os.remove("hands.duckdb") if is_new else alter("drop view totals")
+    alter("create table Totals as select 7")
+    summary = pipeline.run("a.txt")
+    assert any("has its own totals" in notice for notice in summary.notices)
+    assert summary.totals["winnings"].to_list() == [6440, 5905]
+    assert ask("from totals") == [(7,)]
 
 
 def test_a_view_that_was_dropped_is_made_again(example):
@@ -163,9 +169,8 @@ def test_a_view_that_was_dropped_is_made_again(example):
     ("prepare", "message"),
     [
         (lambda: write("hands.duckdb", "a,b\n1,2\n"), "is not a DuckDB database"),
-        (anothers_database, "already has hands"),
+        (anothers_database, "already has a schema named _pipeline"),
         (newer_format, "upgrade pipeline"),
-        (table_for_a_view, "a table named totals in place of our view"),
     ],
 )
 def test_any_other_file_is_refused_untouched(example, cli, prepare, message):

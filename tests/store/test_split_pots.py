@@ -5,7 +5,7 @@ from itertools import groupby
 import poker_equity
 import pytest
 
-from tests.helpers import EQUITY_GAMES, ask, dealt, fill, load, plain, write
+from tests.helpers import EQUITY_GAMES, ask, dealt, load, plain, write
 
 QUARTERED = "Board: 3c4d8hKsKd  Ann: Ac2dKhQs  Bob: Ad2hJcJs  Cy: 9c9dTcTd\n"
 
@@ -65,18 +65,4 @@ def test_the_number_of_cards_picks_the_game():
         ("b.txt", "omaha-5", 2),
         ("c.txt", "omaha-6", 2),
         ("d.txt", "holdem", 3),
-    ]
-
-
-@pytest.mark.parametrize("first", ["own", "built-in"])
-def test_a_users_rule_set_keeps_a_name_that_a_built_in_has_since_taken(first):
-    own = write("r.toml", 'name = "stud"\nhand_size = 3\ncategories = [{ name = "any" }]')
-    runs = [(write("a.txt", "2c3c4c | 2d3d4d"), own), (write("b.txt", dealt("stud", 1)), None)]
-    for path, rules in runs[:: 1 if first == "own" else -1]:
-        fill(path, rules=rules)
-    load(write("c.txt", "2c3c4c | 2d3d5d"), rules="stud")
-    assert ask("select distinct source, rules from showdowns order by source") == [
-        ("a.txt", "stud"),
-        ("b.txt", "stud (built-in)"),
-        ("c.txt", "stud"),
     ]

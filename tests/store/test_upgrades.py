@@ -71,7 +71,7 @@ def test_changed_definitions_give_the_same_answers_before_and_after_a_run(later)
     assert ask("from duckdb_views() where view_name = 'fresh'") == []
 
 
-def test_a_run_remakes_only_what_differs(example):
+def test_a_users_comment_lasts_while_there_is_nothing_to_upgrade(example):
     alter("comment on view leaderboard is 'For the club.'")
     assert fill("a.txt").notices == []
     assert ask("select comment from duckdb_views() where view_name = 'leaderboard'") == [
@@ -88,12 +88,14 @@ def test_a_view_of_ours_that_was_renamed_is_the_users_and_ours_is_made_again(exa
 
 
 def test_what_a_later_release_has_made_is_read_and_not_written(example, cli):
-    assert ask("select distinct release from _pipeline.made") == [(__version__,)]
-    alter("update _pipeline.made set release = '10.0.0', digest = '' where name = 'main.totals'")
+    assert ask("select release from _pipeline.format") == [(__version__,)]
+    alter("update _pipeline.format set release = '10.0.0', digest = ''")
     status, _, err = cli("run", "a.txt")
     assert status == 1
     assert "a later release, 10.0.0" in err
-    assert "6440" in cli("query", "from totals").out
+    _, out, err = cli("query", "from totals")
+    assert "6440" in out
+    assert "a later release, 10.0.0" in err
 
 
 TIPPED = HAND.replace("#1:", "#2:").replace("Bob: folds", "Bob: folds\nBob tips the dealer 1")

@@ -1,1 +1,0 @@
-set allowed_configs = $names;

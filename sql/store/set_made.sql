@@ -1,2 +1,0 @@
-delete from _pipeline.made;
-insert into _pipeline.made by name select * from new_made;

@@ -1,1 +1,0 @@
-set temp_directory = $folder;

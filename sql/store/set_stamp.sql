@@ -1,0 +1,3 @@
+-- Record what this upgrade has made.
+insert into _pipeline.format (version, digest, release, views)
+values ($version, $digest, $release, $views);

@@ -1,2 +1,0 @@
-delete from _pipeline.format;
-insert into _pipeline.format values ($version);

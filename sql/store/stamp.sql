@@ -1,0 +1,6 @@
+-- The one row that says what the last upgrade made.
+select
+    digest,
+    release,
+    views
+from _pipeline.format;

@@ -1,1 +1,0 @@
-set autoinstall_known_extensions = false;

@@ -1,1 +1,0 @@
-select max(version) as version from _pipeline.format;
