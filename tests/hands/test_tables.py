@@ -45,6 +45,11 @@ def test_two_stray_quotes_do_not_swallow_the_rows_between_them():
     assert found.bad == {2: "a quoted cell runs on over other rows; close its quote, or remove it"}
 
 
+@pytest.mark.parametrize("lost", ["", "NA", "n/a", "NaN", "#REF!"])
+def test_a_deal_with_no_value_is_no_deal_of_its_own(lost):
+    assert "the deal is missing" in read(f"deal,cards\n{lost},{ONE}\n1,{TWO}\n").bad[2]
+
+
 def test_a_bet_beside_poker_hands_is_extra():
     assert extras(read(f"cards,bet\n{ONE},5\n")) == [{"bet": "5"}]
     assert extras(read(f"cards,bet\n{ONE} {TWO},5\n")) == [{"bet": "5"}] * 2

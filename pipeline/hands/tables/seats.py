@@ -1,16 +1,20 @@
 """Tables with a `deal` column, in which a row is one player and neighbours play each other."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from unicodedata import normalize
 
 from pipeline.cards import MAX_PLAYERS
 from pipeline.hands import deal
 from pipeline.hands.entry import BadLine, Entry, Game
 from pipeline.hands.tables.row import Layout, check_cells, extra_of, split_row
-from pipeline.sources.cells import ERROR
 from pipeline.sources.findings import Findings
 from pipeline.sources.rows import Row
 from pipeline.spelling import count_cards
+
+# Programs and spreadsheets write these in a cell that has no value.
+NO_VALUE = re.compile(r"(?i)|#?n/?a|nan|null|#error|#[a-z/0]+[!?]")
 
 
 class Seat(NamedTuple):
@@ -22,9 +26,9 @@ class Seat(NamedTuple):
 def deal_id(row: Row, layout: Layout, game: Game) -> str | None:
     """Give the deal that a row names, or None if it has lost it."""
     assert layout.columns.deal is not None
-    name = (row.value(layout.columns.deal) or "").strip()
+    name = normalize("NFKC", row.value(layout.columns.deal) or "").strip()
     is_shifted = len(row.cells) < layout.needed and count_cards(name, game.shape.suited) > 1
-    return None if name in ("", ERROR) or is_shifted else name
+    return None if NO_VALUE.fullmatch(name) or is_shifted else name
 
 
 def read_seats(
