@@ -6,7 +6,7 @@ Other packages import from here and from nowhere below. A history goes through t
     sites/      cuts a file into a `Text` for each history, and reads one into the builder
     grammar     matches a site's lines against its table of patterns
     builder     makes the `History` of `record.py`, in the words that all sites share
-    settle      checks it, with `replay`, `payout` and `showdown`, and gives its `rows`
+    settle      checks it, with `replay`, `pots`, `payout` and `showdown`, and gives its `rows`
     batch       gathers the rows of many
 
 Tournament summaries hold no hands, and are read in `summaries/`.

@@ -67,6 +67,8 @@ def _column(values: list[Any], hint: object) -> pa.Array:
         return pa.array(np.frombuffer(array("q", values), np.int64)).view(TYPES[hint])
     if hint == Money | None:  # which already counts in the smallest part
         return pa.array(values, pa.int64()).view(TYPES[hint])
+    if hint == list[Money]:
+        return pa.array(values, TYPES[list[int]]).view(pa.list_(TYPES[Money]))
     return pa.array(values, TYPES[hint])
 
 

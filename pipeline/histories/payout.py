@@ -1,10 +1,11 @@
 """Hold what a history says was paid out against what its players paid in."""
 
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from pipeline.histories.amounts import MAX_AMOUNT, show_amount
 from pipeline.histories.faults import Omitted, Why
+from pipeline.histories.pots import Pots, build_pots
 from pipeline.histories.record import History
 from pipeline.histories.replay import Replay
 
@@ -14,14 +15,15 @@ MAX_POT = 25 * MAX_AMOUNT
 
 
 class Payout(NamedTuple):
-    pot: int
+    pots: Pots
     rake: int | None
     collected: list[int] | None  # by each player, from the pot
 
 
 def payout(history: History, replay: Replay) -> Payout:
-    """Raises Omitted unless the chips add up."""
-    pot = sum(replay.paid) + history.added
+    """Return the pots, the rake and what each player collects. Raise Omitted unless they add up."""
+    pots = build_pots(replay)
+    pot = sum(pots.amounts)
     # Each amount is in range, but there may be any number of them.
     if pot + sum(map(abs, history.outside.values())) > MAX_POT:
         raise Omitted(Why.OUT_OF_RANGE, f"the pot is over {show_amount(MAX_POT)}")
@@ -35,11 +37,11 @@ def payout(history: History, replay: Replay) -> Payout:
         for who, chips in history.collected.items():
             collected[who] = chips
     else:
-        return Payout(pot, None, None)
+        return Payout(pots, None, None)
 
     paid_out, rake = sum(collected), history.rake
     if history.finishing_stacks is None and (
-        (paid_out > pot or _ends_with_return(history, replay, pot))
+        (paid_out > pot or _ends_with_return(history, replay, pots))
         if rake is None
         else paid_out + rake != pot
     ):
@@ -58,25 +60,17 @@ def payout(history: History, replay: Replay) -> Payout:
             f"the bets make a pot of {show_amount(pot)}{said}, and "
             f"{show_amount(paid_out + (rake or 0))} is paid out",
         )
-    if history.shares and left_over and not _pays_each_pot(history.shares, replay, pot):
+    if history.shares and left_over and not _pays_each_pot(history.shares, pots, history.chip):
         raise Omitted(Why.CUT_SHORT, f"{show_amount(left_over)} is not paid out, nor is it rake")
-    return Payout(pot, left_over, collected)
+    return Payout(pots, left_over, collected)
 
 
-def _pots(replay: Replay, whole: int) -> list[int]:
-    """The main pot, which has the dead money, and then each side pot."""
-    stakes = replay.stakes()
-    levels = sorted({stakes[who] for who in replay.live})
-    sides = [
-        sum(min(stake, high) - low for stake in stakes if stake > low)
-        for low, high in pairwise(levels)
-    ]
-    return [whole - sum(sides), *sides]
+def _pays_each_pot(shares: list[tuple[int, int]], pots: Pots, chip: int) -> bool:
+    """Tell whether the shares cover each pot in turn, from the main pot or from the last.
 
-
-def _pays_each_pot(shares: list[tuple[int, int]], replay: Replay, whole: int) -> bool:
-    """A lost share of a small side pot would pass for rake on the whole, but not on that pot."""
-    least = [(pot - replay.history.chip) * (1 - MAX_POT_RAKE) for pot in _pots(replay, whole)]
+    A lost share of a small side pot would pass for rake on the whole, but not on that pot.
+    """
+    least = [(pot - chip) * (1 - MAX_POT_RAKE) for pot in pots.amounts]
     for order in least, least[::-1]:
         left = (chips for _, chips in shares)
         if all(any(paid >= due for paid in accumulate(left)) for due in order):
@@ -84,9 +78,9 @@ def _pays_each_pot(shares: list[tuple[int, int]], replay: Replay, whole: int) ->
     return False
 
 
-def _ends_with_return(history: History, replay: Replay, whole: int) -> bool:
-    """An uncalled bet may be collected like a side pot, and be too small to overdraw the pot."""
+def _ends_with_return(history: History, replay: Replay, pots: Pots) -> bool:
+    """Tell whether the last share is an uncalled bet, which some sites pay like a side pot."""
     if not history.shares:
         return False
     *others, (who, chips) = history.shares
-    return chips == replay.returned[who] and _pays_each_pot(others, replay, whole)
+    return chips == replay.returned[who] and _pays_each_pot(others, pots, history.chip)

@@ -29,6 +29,7 @@ class HistoryRow(NamedTuple):
     board: int
     later_boards: list[int] | None
     pot: Money
+    pots: list[Money]  # its parts: the main pot, and then each side pot
     added: Money
     rake: Money | None  # None if the record does not say who won
     chip: Money  # the most by which a split may be uneven
@@ -50,9 +51,7 @@ class PlayerRow(NamedTuple):
     stack: Money | None
     cards: int  # 0 unless they are known in full
     paid: Money
-    stake: Money  # the part of that which others must match to win it
-    is_all_in: bool
-    is_live: bool  # never folded
+    last_pot: int | None  # they may win the pots up to this one, from 1; None if they folded
     muck_order: int | None  # 0 for the first to muck
     collected: Money | None
     outside: Money

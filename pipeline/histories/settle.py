@@ -9,6 +9,7 @@ from pipeline.cards import MAX_PLAYERS
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.payout import payout
 from pipeline.histories.positions import positions
+from pipeline.histories.pots import Pots
 from pipeline.histories.record import History
 from pipeline.histories.replay import Replay
 from pipeline.histories.rows import ActionRow, HistoryRow, PlayerRow
@@ -36,7 +37,7 @@ def settle(line: int, history: History, allow_shared_cards: bool) -> Settled:
     replay = Replay(history)
     if len(replay.dealt_in) < 2:
         raise Omitted(Why.CUT_SHORT, "fewer than two players are dealt in")
-    pot, rake, collected = payout(history, replay)
+    pots, rake, collected = payout(history, replay)
     end = showdown(history, replay, collected, allow_shared_cards)
     shape = end.rules.shape
     is_stud = not shape.board and shape.cards == 7
@@ -70,7 +71,8 @@ def settle(line: int, history: History, allow_shared_cards: bool) -> Settled:
         players=len(dealt_in),
         board=board,
         later_boards=later_boards or None,
-        pot=pot,
+        pot=sum(pots.amounts),
+        pots=pots.amounts,
         added=history.added,
         rake=rake,
         chip=history.chip,
@@ -81,7 +83,7 @@ def settle(line: int, history: History, allow_shared_cards: bool) -> Settled:
         second_street=FLOP if shape.board else FOURTH if is_stud else FIRST_DRAW,
     )
     compared = [*end.boards, *(end.cards.get(who, b"") for who in replay.live)] if end.hands else []
-    players = _players(line, replay, end, places, collected)
+    players = _players(line, replay, pots, end, places, collected)
     return Settled(row, players, replay.actions, b"".join(compared))
 
 
@@ -108,7 +110,12 @@ def _spent(replay: Replay) -> tuple[int, ...]:
 
 
 def _players(
-    line: int, replay: Replay, end: Showdown, places: dict[int, str], collected: list[int] | None
+    line: int,
+    replay: Replay,
+    pots: Pots,
+    end: Showdown,
+    places: dict[int, str],
+    collected: list[int] | None,
 ) -> Iterable[tuple[Any, ...]]:
     history, seats = replay.history, range(len(replay.paid))
     cards, outside, hero = [0] * len(seats), [0] * len(seats), [False] * len(seats)
@@ -132,9 +139,7 @@ def _players(
         stack=history.stacks,
         cards=cards,
         paid=replay.paid,
-        stake=replay.stakes(),
-        is_all_in=map(replay.all_in.__contains__, seats),
-        is_live=map(replay.live.__contains__, seats),
+        last_pot=map(pots.reach.get, seats),
         muck_order=muck_order,
         collected=collected or repeat(None),
         outside=outside,

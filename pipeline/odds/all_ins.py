@@ -11,17 +11,13 @@ from pipeline.rules import builtin
 
 
 class AllIn(NamedTuple):
-    """An all-in is a row of `sql/histories/all_ins.sql`.
-
-    A player is in each pot that their cap reaches.
-    """
+    """An all-in with cards to come, as `sql/histories/all_ins.sql` gives it."""
 
     rules: str  # a built-in's name
     all_in_board: int
     cards: list[int]
-    caps: list[float]
-    pot_caps: list[float]
-    pot_amounts: list[float]
+    last_pots: list[int]  # each player may win the pots up to this one, from 1
+    pots: list[float]  # the main pot first
 
 
 def expected_winnings(spots: list[AllIn]) -> list[list[float]]:
@@ -36,10 +32,10 @@ def _expected(spot: AllIn) -> list[float]:
     # In order of their ranks, so that a match-up is counted once, whoever sits where.
     order = sorted(range(len(hands)), key=lambda who: sorted(c & RANK_MASK for c in hands[who]))
     deal = _in_usual_suits(Deal(builtin(spot.rules), tuple(hands[who] for who in order), board))
-    caps = [spot.caps[who] for who in order]
+    last_pots = [spot.last_pots[who] for who in order]
     due = [0.0] * len(hands)
-    for least, amount in zip(spot.pot_caps, spot.pot_amounts, strict=True):
-        pot = tuple(at for at, cap in enumerate(caps) if cap >= least)
+    for number, amount in enumerate(spot.pots, 1):
+        pot = tuple(at for at, last in enumerate(last_pots) if last >= number)
         for at, share in zip(pot, _equities(deal, pot), strict=True):
             due[order[at]] += amount * share
     return due

@@ -28,7 +28,7 @@ def _showdown_hands(batch: Histories) -> Hands:
     deals = {row.line: row for row in batch.histories if row.hands_compared}
     if len(batch.games) > 1 or any(row.later_boards for row in deals.values()):
         raise FileFault("it has several games or boards, and no one answer; use `pipeline run`")
-    hands = [row for row in batch.players if row.is_live and row.line in deals]
+    hands = [row for row in batch.players if row.last_pot and row.line in deals]
     line, game = np.array([hand.line for hand in hands]), Game(next(iter(batch.games.values())))
     return Hands(
         game,

@@ -34,8 +34,7 @@ class HistoryWriter:
     def store(self, db: Connection, workers: Workers) -> None:
         new = {f"new_{name}": rows for name, rows in as_tables(self.batches).items()}
         with sql.given(db, **new), ThreadPoolExecutor(1) as meanwhile:
-            for step in ("contenders", "side_pots"):
-                sql.execute(db, f"histories/{step}")
+            sql.execute(db, "histories/contenders")
             expected = meanwhile.submit(_expected, sql.table(db, "histories/all_ins"), workers)
             for rules, rules_ids in self.rules_ids.items():
                 hands = sql.table(db, "histories/showdown_hands", rules=rules)
@@ -48,7 +47,7 @@ class HistoryWriter:
 
 
 def _expected(all_ins: pa.Table, workers: Workers) -> pa.Table:
-    """For each player who was all in, the sum of each pot times their equity in it."""
+    """Return what each player in an all-in may expect: each pot times their equity in it."""
     rows = all_ins.to_pylist()
     spots = [AllIn(*(row[name] for name in AllIn._fields)) for row in rows]
     tasks = (spots[at : at + ALL_INS_A_TASK] for at in range(0, len(spots), ALL_INS_A_TASK))

@@ -7,14 +7,14 @@ select
     new_players.player,
     new_players.cards,
     new_players.muck_order,
+    new_players.last_pot,
     new_histories.rules,
     new_histories.hands_compared,
     new_histories.hand_id,
     new_histories.board,
     new_histories.later_boards,
     new_histories.all_in_board,
-    -- A player who is all in can win only as much from each other player as they put in themselves.
-    if(new_players.is_all_in, new_players.stake, 1e13::decimal(18, 4)) as cap,
+    new_histories.pots,
     _pipeline.seat_key(
         new_players.line,
         new_histories.hands_compared,
@@ -24,7 +24,7 @@ select
     ) as seat_key
 from new_players
 inner join new_histories using (file_id, line)
-where new_players.is_live and new_histories.is_judged;
+where new_players.last_pot is not null and new_histories.is_judged;
 
 create or replace temp table strengths (
     file_id integer,

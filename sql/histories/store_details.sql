@@ -13,13 +13,15 @@ select
     new_players.outside + coalesce(
         new_players.collected,
         due.amount,
-        if(new_histories.is_judged or not new_players.is_live, 0, null)
+        if(new_histories.is_judged or new_players.last_pot is null, 0, null)
     ) as won,
     -- Each pot bears its part of the rake.
     expected.pots * (1 - coalesce(new_histories.rake, 0) / nullif(new_histories.pot, 0))
     - new_players.paid as expected_net,
-    if(new_histories.hands_compared > 0 and new_players.is_live, coalesce(due.share, 0), null)
-        as share,
+    case
+        when new_histories.hands_compared > 0 and new_players.last_pot is not null
+            then coalesce(due.share, 0)
+    end as share,
     new_players.seat_number,
     new_players.site_id
 from new_players

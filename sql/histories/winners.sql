@@ -1,28 +1,28 @@
 -- One row per pot, board, half and winner: RANK() among those who may win each pot.
 -- `high` and `low` are structs of keys, which the linter takes for tables.
--- noqa: disable=RF03
+-- noqa: disable=RF02,RF03
 create or replace temp table winners as
-with entries as (
+with claims as (
     select
-        side_pots.file_id,
-        side_pots.line,
-        side_pots.pot,
-        side_pots.amount,
-        contenders.seat,
-        coalesce(strengths.run, 1) as run,
-        strengths.high,
-        strengths.low
-    from side_pots
-    inner join contenders using (file_id, line)
-    left join strengths
-        on contenders.file_id = strengths.file_id and contenders.seat_key = strengths.seat_key
-    where contenders.cap >= side_pots.cap
-    window in_pot as (partition by side_pots.file_id, side_pots.line, side_pots.pot)
+        file_id, line, seat, seat_key, muck_order, pots,
+        unnest(generate_series(1, last_pot)) as pot
+    from contenders
+),
+
+entries as (
+    select
+        file_id, line, pot, seat, high, low,
+        pots[pot]::double as amount,
+        coalesce(run, 1) as run
+    from claims
+    left join strengths using (file_id, seat_key)
+    window in_pot as (partition by file_id, line, pot)
     -- A mucked hand is out. But if all in a pot were mucked, the last had it to themselves.
     qualify
-        contenders.muck_order is null or (
-            bool_and(contenders.muck_order is not null) over in_pot
-            and contenders.muck_order = max(contenders.muck_order) over in_pot
+        muck_order is null
+        or (
+            bool_and(muck_order is not null) over in_pot
+            and muck_order = max(muck_order) over in_pot
         )
 ),
 

@@ -15,10 +15,10 @@ def shares(hands, board, dead=()):
 
 @pytest.mark.parametrize("board", [[], ["9S", "TS", "2D"], ["9S", "TS", "2D", "KH"]])
 def test_each_player_expects_the_same_of_each_pot_wherever_they_sit(board):
-    hands, caps = [["AS", "KS"], ["QH", "QD"], ["AD", "KC"]], [10, 30, 30]
+    hands, last_pots = [["AS", "KS"], ["QH", "QD"], ["AD", "KC"]], [1, 2, 2]
     main, side = shares(hands, board), [0, *shares(hands[1:], board, dead=hands[0])]
     for order in permutations(range(3)):
-        cards, in_order = [pack(hands[who]) for who in order], [caps[who] for who in order]
-        spot = AllIn("holdem", pack(board), cards, in_order, [10, 30], [30, 40])
+        cards, in_order = [pack(hands[who]) for who in order], [last_pots[who] for who in order]
+        spot = AllIn("holdem", pack(board), cards, in_order, [30, 40])
         due = [30 * main[who] + 40 * side[who] for who in order]
         assert expected_winnings([spot]) == [pytest.approx(due)]
