@@ -22,27 +22,12 @@ select
     _pipeline.bb_per_100(net_bb) as bb_per_100,
     _pipeline.margin(net_bb) as margin,
     sum(bets) / nullif(sum(calls), 0) as aggression,
-    avg(vpip::integer) as vpip,
-    avg(pfr::integer) as pfr,
-    avg(limp::integer) as limp,
-    avg(open_raise::integer) as open_raise,
-    avg(steal::integer) as steal,
-    avg(fold_to_steal::integer) as fold_to_steal,
-    avg(three_bet::integer) as three_bet,
-    avg(four_bet::integer) as four_bet,
-    avg(squeeze::integer) as squeeze,
-    avg(fold_to_three_bet::integer) as fold_to_three_bet,
-    avg(cbet::integer) as cbet,
-    avg(cbet_turn::integer) as cbet_turn,
-    avg(cbet_river::integer) as cbet_river,
-    avg(fold_to_cbet::integer) as fold_to_cbet,
-    avg(donk::integer) as donk,
-    avg(check_raise::integer) as check_raise,
-    avg(saw_flop::integer) as saw_flop,
-    avg(showdown::integer) as showdown,
-    avg(went_to_showdown::integer) as went_to_showdown,
-    avg(won_after_flop::integer) as won_after_flop,
-    avg(won_at_showdown::integer) as won_at_showdown
+    avg(columns([
+        'vpip', 'pfr', 'limp', 'open_raise', 'steal', 'fold_to_steal', 'three_bet', 'four_bet',
+        'squeeze', 'fold_to_three_bet', 'cbet', 'cbet_turn', 'cbet_river', 'fold_to_cbet', 'donk',
+        'check_raise', 'saw_flop', 'showdown', 'went_to_showdown', 'won_after_flop',
+        'won_at_showdown'
+    ])::integer)
 from plays
 group by site, kind, currency, rules, betting, has_heros_name, shown_as;
 

@@ -39,4 +39,4 @@ coalesce(site in ('GGPoker', 'CoinPoker', 'Bovada'), false);
 
 -- An aggregate: whether a player did it at their first chance. Null with none.
 create or replace macro _pipeline.at_first(step, chance, did) as
-min(case when chance then 2 * step + did::integer end) & 1 = 1;
+arg_min(did, if(chance, step, null));

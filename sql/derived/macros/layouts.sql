@@ -21,7 +21,7 @@ create or replace macro _pipeline.player_key(history, seat) as (history << 7) + 
 create or replace macro _pipeline.holding_key(history, seat, street) as
 case when street <= $RIVER then (_pipeline.player_key(history, seat) << 2) + street end;
 
--- Integers add up faster than decimals do. A decimal product would overflow at 10 billion chips.
-create or replace macro _pipeline.units(chips) as (chips::double * 10000)::bigint;
+-- Whole numbers add up exactly in a DOUBLE, and faster than decimals do.
+create or replace macro _pipeline.units(chips) as round(chips::double * 10000);
 
 create or replace macro _pipeline.chips(units) as units / 10000;

@@ -1,132 +1,109 @@
--- One row per fold, check, call, bet or raise, with all as it stood before it.
--- A round is one street of one history. It is short, so joining each move to the others is quicker
--- than windows are. A set of players is a mask with a bit for each, in their order after the flop.
-with players as (
+-- One row per fold, check, call, bet or raise, with all as it stood before it. The replay has
+-- settled what each action adds, so this takes only running sums and counts of the stored actions.
+with actions as not materialized (
     select
+        *,
         _pipeline.history_key(file_id, line) as history,
         _pipeline.player_key(history, seat) as player_key,
-        1::bigint << least(coalesce(_pipeline.acting_order(position), seat), 61) as own,
-        position is not null as has_position,
-        _pipeline.units(stack) as stack,
-        player
-    from _pipeline.player_hands
-    where $in_batch
-),
-
-actions as not materialized (
-    select
-        * exclude (amount),
-        _pipeline.history_key(file_id, line) as history,
-        _pipeline.player_key(history, seat) as player_key,
+        action between $FOLD and $RAISE as is_decision,
+        action in ($BET, $RAISE) as is_raise,
         _pipeline.units(amount) as paid,
         if(action in ($ANTE, $RETURN) or is_dead, 0, paid) as bet
     from _pipeline.actions
     where $in_batch
 ),
 
-own_sums as (
+own_steps as (
     select
-        this.history,
-        this.step,
-        sum(if(other.step < this.step, other.paid, 0))::bigint as spent,
-        sum(if(other.step < this.step and other.street = this.street, other.bet, 0))::bigint
-            as bet_before,
-        bool_or(other.step > this.step) as draws_later
-    from actions as this
-    inner join actions as other using (player_key)
-    where
-        this.action not in ($ANTE, $RETURN) and (other.paid != 0 or other.action = $DRAW)
-        and (other.step < this.step or other.action = $DRAW)
-    group by this.history, this.step
-),
-
-moves as (
-    select
-        file_id,
-        actions.history,
-        actions.step,
-        street,
-        seat,
-        action,
-        paid,
-        own,
-        has_position,
-        actions.history * 16 + street as round,
-        action in ($BET, $RAISE) as is_raise,
-        if(is_raise, player, null) as raiser,
-        if(action = $FOLD or all_in, own, 0) as ends,
-        stack - coalesce(spent, 0) as stack,
-        coalesce(bet_before, 0) + bet as total,
-        coalesce(draws_later, false) as draws_later
+        player_key,
+        min(step) filter (action = $FOLD or all_in) as out_at,
+        max(step) filter (action = $DRAW) as last_draw
     from actions
-    inner join players using (player_key)
-    left join own_sums on actions.history = own_sums.history and actions.step = own_sums.step
+    group by player_key
 ),
 
-rounds as (
+seated as (
     select
-        history,
-        street,
-        sum(paid) as paid,
-        bit_or(ends) as ends,
-        count_if(action = $FOLD) as folds,
-        arg_max({ 'seat': seat, 'name': raiser, 'own': own }, if(is_raise, step, null)) as raiser
-    from moves
-    group by history, street
+        *,
+        _pipeline.history_key(file_id, line) as history,
+        _pipeline.player_key(history, seat) as player_key
+    from _pipeline.player_hands
+    where $in_batch
 ),
 
-tables as (
+-- A player can bet until the step at which they fold or are all in, if there is one. `earlier` and
+-- `later` are the last such step of those who act before and after them, from the flop on.
+players as (
     select
-        history,
-        count(*) as dealt_in,
-        bit_or(own) as everyone
-    from players
-    group by history
+        file_id, player_key, player, last_draw,
+        _pipeline.units(stack) as starting_stack,
+        position is not null as has_position,
+        coalesce(out_at, 1e9::integer) as bets_until,
+        max(bets_until) over (turns rows between unbounded preceding and 1 preceding) as earlier,
+        max(bets_until) over (turns rows between 1 following and unbounded following) as later
+    from seated
+    left join own_steps using (player_key)
+    window turns as (partition by history order by _pipeline.acting_order(position), seat)
 ),
 
-blinds as (
+hands as (
     select
         _pipeline.history_key(file_id, line) as history,
+        players as dealt_in,
         _pipeline.units(big_blind) as big_blind
     from _pipeline.histories
     where $in_batch
 ),
 
-starts as (
+-- The last to bet or raise on a street is the aggressor of the next.
+aggressors as (
     select
-        this.history * 16 + this.street as round,
-        coalesce(sum(past.paid), 0)::bigint as paid_at_start,
-        (any_value(dealt_in) - coalesce(sum(past.folds), 0))::tinyint as live_at_start,
-        any_value(everyone) & ~coalesce(bit_or(past.ends), 0) as with_chips_at_start,
-        any_value(if(this.street = $PREFLOP, big_blind, null)) as least_bet,
-        any_value(past.raiser) filter (past.street = _pipeline.street_before(this.street))
-            as last_raiser
-    from rounds as this
-    inner join tables using (history)
-    inner join blinds using (history)
-    left join rounds as past on this.history = past.history and this.street > past.street
-    group by round
+        history as raised_in,
+        street as raised_on,
+        arg_max(seat, step) as aggressor,
+        arg_max(player, step) as aggressors_name,
+        arg_max(bets_until, step) as aggressor_bets_until
+    from actions
+    inner join players using (player_key)
+    where is_raise
+    group by history, street
 ),
 
-so_far as (
+-- These windows include the action itself, so it is taken off again where it must not count.
+summed as (
     select
-        this.history,
-        this.step,
-        sum(past.paid)::bigint as paid_since,
-        count(if(past.action = $FOLD, 1, null)) as folds,
-        count(if(past.is_raise, 1, null)) as raises,
-        bit_or(past.ends) as done,
-        bit_or(if(past.action <= $RAISE, past.own, 0)) as acted,
-        max(past.total) as high,
-        -- A bit for each call, by how many steps ago it was. Those since the last raise count.
-        bit_count(
-            bit_or(if(past.action = $CALL, 1::bigint << least(this.step - past.step, 62), 0))
-            & ((1::bigint << least(min(if(past.is_raise, this.step - past.step, null)), 62)) - 1)
-        ) as callers
-    from moves as this
-    inner join moves as past using (round)
-    where this.action <= $RAISE and past.step < this.step
-    group by this.history, this.step
+        history, step, street, seat, action, is_decision, is_raise, paid,
+        sum(paid) over in_hand - paid as paid_in,
+        count(*) filter (action = $FOLD) over in_hand - (action = $FOLD)::integer as folds,
+        sum(paid) over (partition by player_key order by step) - paid as spent,
+        sum(bet) over own_on_street as own_bets,
+        count(*) filter (is_decision) over own_on_street = 1 as is_first
+    from actions
+    window
+        in_hand as (partition by history order by step),
+        own_on_street as (partition by player_key, street order by step)
+),
+
+faced as (
+    select
+        *,
+        max(own_bets) over on_street as highest_bet,
+        count(*) filter (is_raise) over on_street as raises,
+        bool_or(is_decision and seat = aggressor) over on_street as has_aggressor_acted
+    from summed
+    left join aggressors on history = raised_in and _pipeline.street_before(street) = raised_on
+    window on_street as (
+        partition by history, street order by step rows between unbounded preceding and 1 preceding
+    )
+),
+
+counted as (
+    select
+        *,
+        count(*) filter (action = $CALL) over since_raise - (action = $CALL)::integer as callers
+    from faced
+    where is_decision
+    window since_raise as (partition by history, street, raises order by step)
 ),
 
 holdings as (
@@ -140,43 +117,38 @@ holdings as (
 decided as (
     select
         *,
-        with_chips_at_start & ~coalesce(done, 0) & ~own as with_chips,
+        starting_stack - spent as stack_left,
+        coalesce(greatest(earlier, later) > step, false) as has_rival,
         -- A short big blind makes it no cheaper to come in, unless all the others are all in.
-        if(high > 0 and with_chips != 0, greatest(high, least_bet), high) as to_match,
-        if(action in ($CHECK, $CALL), paid, greatest(to_match - total + paid, 0)) as price
-    from moves
-    inner join starts using (round)
-    left join so_far using (history, step)
+        if(street = $PREFLOP and highest_bet > 0 and has_rival, big_blind, 0) as least_bet,
+        greatest(highest_bet, least_bet) - (own_bets - paid) as behind,
+        if(action in ($CHECK, $CALL), paid, greatest(behind, 0)) as price
+    from counted
+    inner join hands using (history)
+    inner join players on _pipeline.player_key(history, seat) = player_key
     left join holdings on _pipeline.holding_key(history, seat, street) = holding_key
-    where action <= $RAISE
 )
 
--- Chips are added up exactly, and stored as DOUBLE, which DuckDB packs into two thirds the room.
--- The amount takes none: it is `to_call`, or what lies between `raise_from` and `raise_to`.
+-- Chips are stored as DOUBLE, which DuckDB packs into two thirds the room. The amount takes none:
+-- it is `to_call`, or what lies between `raise_from` and `raise_to`.
 select
-    file_id,
-    history,
-    step,
-    street,
-    seat,
-    action,
-    _pipeline.chips(if(is_raise, total, null)) as raise_to,
-    _pipeline.chips(if(is_raise, total - paid, 0)) as raise_from,
-    _pipeline.chips(paid_at_start + coalesce(paid_since, 0)) as paid_in,
-    _pipeline.chips(least(price, stack)) as to_call,
-    _pipeline.chips(stack) as stack,
-    coalesce(raises, 0)::smallint as raises,
-    coalesce(callers, 0)::tinyint as callers,
-    (live_at_start - coalesce(folds, 0) - 1)::tinyint as opponents,
-    last_raiser['seat'] as aggressor,
-    last_raiser['name'] as aggressors_name,
-    if(has_position, with_chips < own, null) as in_position,
-    draws_later,
-    coalesce(acted, 0) & own = 0 as is_first,
-    coalesce(stack > price, true) and with_chips != 0 as can_raise,
-    last_raiser['own'] & with_chips & ~coalesce(acted, 0) != 0 as aggressor_waits,
-    category,
-    holding,
-    flush_draw,
-    straight_draw
+    file_id, history, step, street, seat, action,
+    _pipeline.chips(if(is_raise, own_bets, null)) as raise_to,
+    _pipeline.chips(if(is_raise, own_bets - paid, 0)) as raise_from,
+    _pipeline.chips(paid_in) as paid_in,
+    _pipeline.chips(least(price, stack_left)) as to_call,
+    _pipeline.chips(stack_left) as stack,
+    raises::smallint as raises,
+    callers::tinyint as callers,
+    (dealt_in - folds - 1)::tinyint as opponents,
+    aggressor,
+    aggressors_name,
+    if(has_position, coalesce(later < step, true), null) as in_position,
+    coalesce(last_draw > step, false) as draws_later,
+    is_first,
+    coalesce(stack_left > price, true) and has_rival as can_raise,
+    aggressor != seat and aggressor_bets_until > step and has_aggressor_acted is not true
+        as aggressor_waits,
+    category, holding, flush_draw, straight_draw
 from decided
+order by history, step

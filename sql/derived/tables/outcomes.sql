@@ -127,33 +127,19 @@ tables as (
     group by history
 )
 
+-- `plays` shows the columns from `rake_paid` on, in this order.
 select
-    file_id,
-    history,
-    seat,
+    file_id, history, seat, flop_holding, bets, calls,
     if(has_stacks, least(stack, second_stack), null)::double as effective_stack,
     if(rake_rate is null, null, coalesce(part, 0))::decimal(18, 4) as rake_paid,
-    flop_holding,
-    vpip,
-    pfr,
-    limp,
-    open_raise,
+    vpip, pfr, limp, open_raise,
     if(has_flop, steal, null) as steal,
     if(has_flop and has_steal and is_blind, fold_to_raise, null) as fold_to_steal,
-    three_bet,
-    four_bet,
-    squeeze,
-    fold_to_three_bet,
-    cbet,
-    cbet_turn,
-    cbet_river,
+    three_bet, four_bet, squeeze, fold_to_three_bet, cbet, cbet_turn, cbet_river,
     if(has_cbet, fold_to_bet, null) as fold_to_cbet,
-    donk,
-    check_raise,
+    donk, check_raise,
     if(has_flop, stayed and have_two_stayed, null) as saw_flop,
-    is_left and are_two_left as showdown,
-    bets,
-    calls
+    is_left and are_two_left as showdown
 from players
 inner join tables using (history)
 inner join hands using (history)
