@@ -83,7 +83,9 @@ def run(
     from pipeline.report.summary import FRAMES
     from pipeline.report.terminal import brief_notices, summary_lines
     from pipeline.rules import find_all
+    from pipeline.workers import collect_garbage_rarely
 
+    collect_garbage_rarely()
     asked = Options(
         rules=find_all(rules or []),
         ties=ties,
