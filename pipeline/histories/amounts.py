@@ -24,7 +24,10 @@ AmountReader: TypeAlias = Callable[[str], int]
 
 @cache
 def amount_reader(mark: Literal[".", ","]) -> AmountReader:
-    """`mark` comes before the decimals. The other may part the thousands, as a space may."""
+    """Return a function that reads an amount whose decimals follow `mark`.
+
+    The other mark may part the thousands, as a space may.
+    """
     between = f"[{'.,'.replace(mark, '')}'{SPACES}]"
     whole = rf"[0-9]{{1,20}}|[1-9][0-9]{{0,2}}(?:{between}[0-9]{{3}}){{1,6}}"
     part = rf"[{mark}]([0-9]{{1,{MONEY_PLACES}}})0*"

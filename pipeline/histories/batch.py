@@ -28,7 +28,7 @@ Games: TypeAlias = dict[str, tuple[RuleSet, ...]]
 
 
 class BadHistory(NamedTuple):
-    """One that is a bad line of its file."""
+    """A history that counts as a bad line of its file."""
 
     line: int
     text: str
@@ -72,7 +72,10 @@ class Histories:
 def play(
     texts: Iterable[Text], rules: Sequence[RuleSet] = (), allow_shared_cards: bool = False
 ) -> tuple[Histories, list[BadHistory]]:
-    """Each text is loaded, omitted or bad. `rules` score the showdowns that they fit."""
+    """Play each text through, and return the rows and the bad histories.
+
+    `rules` score the showdowns that they fit.
+    """
     batch, bad, texts = Histories(), [], iter(texts)
     # The processor is a fifth quicker at doing one step for many than every step for one.
     while some := list(islice(texts, AT_A_TIME)):
@@ -104,7 +107,7 @@ def play(
 
 
 def _parsed(text: Text) -> tuple[History, Fault | None]:
-    """After a fault, the history is as far as it was read."""
+    """Return the history as far as it could be read, and the fault that stopped it, if any."""
     hand = Builder()
     try:
         SITES[text.reader].reader.parse(hand, text.text, text.context)
@@ -126,7 +129,7 @@ def _settled(
 
 
 def _as_fault(text: Text, error: Exception) -> Fault:
-    """Whatever is in one hand, the others must load."""
+    """Turn any error into a fault of this one hand, so that the others still load."""
     if isinstance(error, MemoryError):
         raise error
     if not isinstance(error, Malformed | Omitted):
@@ -138,6 +141,7 @@ def _as_fault(text: Text, error: Exception) -> Fault:
 
 
 def _choose_rules(settled: Settled, named: Sequence[RuleSet], games: Games) -> None:
+    """Note in `games` which rule sets score this showdown, and check its cards against them."""
     dealt = builtin(settled.row.rules)
     chosen = games.get(dealt.name) or tuple(r for r in named if r.shape == dealt.shape) or (dealt,)
     for rules in chosen:
@@ -148,7 +152,7 @@ def _choose_rules(settled: Settled, named: Sequence[RuleSet], games: Games) -> N
 
 
 def as_tables(batches: Sequence[tuple[int, Histories]]) -> dict[str, pa.Table]:
-    """The rows of one batch or more, each of which has a file_id."""
+    """Join the rows of the batches into Arrow tables. Each batch comes with its file_id."""
     file_ids = [file_id for file_id, _ in batches]
     tables = {
         name: as_table(file_ids, [getattr(batch, name) for _, batch in batches]) for name in TABLES

@@ -19,9 +19,10 @@ NEXT_STREET = Move.NEXT_STREET, NO_ONE, 0
 
 
 class Builder:
-    """A site sets the facts about the hand as a whole, such as its id and its rake, in `history`.
+    """A builder fills in a `History` as a site's reader tells it what happened.
 
-    Any method may raise Omitted. The omission is known by the site, id and time set until then.
+    The reader sets the facts about the whole hand, such as its id and its rake, in `history`. Any
+    method may raise Omitted. The omission is known by the site, id and time set until then.
     """
 
     def __init__(self) -> None:
@@ -60,7 +61,7 @@ class Builder:
         site_ids: Iterable[str] = (),
         written: Sequence[str] = (),
     ) -> None:
-        """As `seat`, for the whole table at once, which is quicker."""
+        """Seat the whole table at once, which is quicker than `seat`."""
         history = self.history
         self.players = dict(zip(written or names, count()))
         history.names, history.site_ids = list(names), list(site_ids) or [None] * len(names)
@@ -68,12 +69,15 @@ class Builder:
         history.seat_numbers = list(map(_seat_number, numbers))
 
     def size_table(self, seats: str) -> None:
-        """No chips hang on it, so one that cannot be is only unknown."""
+        """Note the number of seats. An impossible one moves no chips, so it is left unknown."""
         if seats.isdecimal() and len(seats) < 4 and int(seats) <= MAX_PLAYERS:
             self.history.table_size = int(seats)
 
     def button(self, number: str) -> None:
-        """Once all are seated. If no one has that seat, the last player before it acts last."""
+        """Place the button, once all are seated.
+
+        If no one has that seat, the last player before it acts last.
+        """
         numbers, button = self.history.seat_numbers, _seat_number(number) or 0
         if button in numbers:
             self.history.button = numbers.index(button)
@@ -91,11 +95,17 @@ class Builder:
         return numbers.index(seat) if seat in numbers else None
 
     def names_starting(self, line: str) -> list[str]:
-        """The longest first, for one name may start another, or hold a colon or a whole deed."""
+        """Return the players' names that the line starts with, the longest first.
+
+        One name may start another, or hold a colon or a whole deed.
+        """
         return sorted(filter(line.startswith, self.players), key=len, reverse=True)
 
     def find_hero(self) -> None:
-        """Once all are dealt: the one player whose cards are given, or else whoever is `Hero`."""
+        """Take as hero the one player whose cards were dealt face up, or else whoever is `Hero`.
+
+        Call this once all are dealt.
+        """
         if self.history.hero is None:
             is_clear = len(self._dealt) == 1
             self.history.hero = self._dealt[0] if is_clear else self.players.get("Hero")
@@ -103,7 +113,7 @@ class Builder:
     # The betting.
 
     def post(self, who: int, move: Move, chips: int, all_in: object = False) -> None:
-        """A forced bet. A small blind that is posted late, to come back into the game, is dead."""
+        """Note a forced bet. A small blind that is posted late, to rejoin the game, is dead."""
         if move is SMALL_BLIND or move is BIG_BLIND:
             if move is SMALL_BLIND and self._has_blind and self.late_blinds_are_dead:
                 move = Move.DEAD_BLIND
@@ -111,14 +121,17 @@ class Builder:
         self.act(who, move, chips, all_in)
 
     def post_both_blinds(self, who: int, chips: int, all_in: object = False) -> None:
-        """Given as one sum, of which a big blind is live and the rest is dead."""
+        """Note two blinds given as one sum, of which a big blind is live and the rest is dead."""
         posted = [amount for move, _, amount in self.history.events if move is BIG_BLIND]
         live = min(chips, max([self.history.big_blind or 0, *posted]))
         self.act(who, Move.DEAD_BLIND, chips - live)
         self.act(who, BIG_BLIND, live, all_in)
 
     def act(self, who: int, move: Move, chips: int = 0, all_in: object = False) -> None:
-        """`all_in` is needed only where a player may be all in with chips left, as at a cap."""
+        """Note a player's move.
+
+        `all_in` is needed only where a player may be all in with chips left, as at a cap.
+        """
         self.history.events.append((move, who, chips))
         if all_in:
             self.history.events.append((ALL_IN, who, 0))
@@ -129,11 +142,11 @@ class Builder:
     # The cards.
 
     def deal(self, who: int, cards: bytes) -> None:
-        """All that the player now holds."""
+        """Set all the cards that the player now holds."""
         self.history.cards[who] = cards
 
     def dealt_to(self, text: str) -> None:
-        """What follows `Dealt to`: a name, and in brackets any cards that hero can see."""
+        """Read what follows `Dealt to`: a name, and in brackets any cards that hero can see."""
         if text in self.players:
             return
         name = text
@@ -152,26 +165,26 @@ class Builder:
         held[who] = cards if who in self._dealt else b""
 
     def discard(self, who: int) -> None:
-        """Their cards are unknown until the history says what they now hold."""
+        """Note a draw. The player's cards are then unknown until the history gives them again."""
         self.act(who, Move.DRAW)
         self.history.cards.pop(who, None)
 
     def board(self, cards: bytes, run: int = 1) -> None:
-        """A new street, with the whole board so far. Stud's streets have no cards."""
+        """Start a street, and set the whole board so far. Stud's streets have no cards."""
         if run == 1:
             self.history.events.append(NEXT_STREET)
         if cards:
             self.lay(cards, run)
 
     def lay(self, cards: bytes, run: int = 1) -> None:
-        """The whole board so far, with no new street."""
+        """Set the whole board so far, without starting a street."""
         boards = self.history.boards
         while len(boards) < run:
             boards.append(b"")
         boards[run - 1] = cards
 
     def see(self, who: int, cards: bytes) -> None:
-        """A hand that comes to light, in any way. Less than is already known is passed over."""
+        """Note cards that come to light in any way, unless more is already known of that hand."""
         held = self.history.cards.get(who, b"")
         if len(cards) >= len(held) and UNSEEN not in cards and set(cards) != set(held):
             if held and UNSEEN not in held and self.history.boards:
@@ -179,7 +192,7 @@ class Builder:
             self.history.cards[who] = cards
 
     def show(self, who: int, cards: bytes) -> None:
-        """At the showdown, to claim the pot."""
+        """Note that a player shows their cards at the showdown, to claim the pot."""
         self.see(who, cards)
         self.history.shown.add(who)
 
@@ -189,18 +202,18 @@ class Builder:
     # The payout.
 
     def give_back(self, who: int, chips: int) -> None:
-        """An uncalled bet. A site need not say so: the replay finds them."""
+        """Note that an uncalled bet is returned. The replay also finds those left unsaid."""
         _add(self.history.returned, who, chips)
 
     def collect(self, who: int, chips: int) -> None:
         _add(self.history.collected, who, chips)
 
     def add_to_pot(self, chips: int) -> None:
-        """The site's own chips."""
+        """Note chips that the site itself adds to the pot."""
         self.history.added += chips
 
     def win_outside(self, who: int, chips: int) -> None:
-        """Money that is never in the pot. A loss is negative."""
+        """Note money that a player wins outside the pot. A loss is negative."""
         _add(self.history.outside, who, chips)
 
     def cash_out(self, who: int, chips: int) -> None:
@@ -210,11 +223,11 @@ class Builder:
     # A tournament's money. These take a name, since the player may have no seat in this hand.
 
     def enter(self, cost: Price, name: str | None = None) -> None:
-        """What one entry costs, with its fee and bounty, and the tournament's name."""
+        """Note what one entry costs, with its fee and bounty, and the tournament's name."""
         self.history.tournament_events.append(TournamentEvent("entry", None, *cost, name=name))
 
     def rebuy(self, player: str, cost: Price) -> None:
-        """Or an add-on."""
+        """Note what a player pays for a rebuy or an add-on."""
         self.history.tournament_events.append(TournamentEvent("rebuy", player, *cost))
 
     def win_bounty(self, player: str, bounty: Price) -> None:

@@ -68,7 +68,10 @@ Moments = tuple[int, ...]  # in microseconds from 1970
 
 
 def in_utc(written: datetime, zone: str = "") -> tuple[int, bool]:
-    """Microseconds from 1970, and whether in UTC: with no offset or known zone, it stays as is."""
+    """Return a time in microseconds from 1970, and whether it is in UTC.
+
+    A time with no offset and no known zone stays as it is written.
+    """
     if written.tzinfo is UTC and written.year in YEARS:
         return (written - UTC_EPOCH) // MICROSECOND, True
     known = moments(written, zone)
@@ -76,7 +79,10 @@ def in_utc(written: datetime, zone: str = "") -> tuple[int, bool]:
 
 
 def moments(written: datetime, zone: str) -> Moments:
-    """What it may be in UTC: none if the zone is unknown, and two in the hour that comes twice."""
+    """Return the moments in UTC that a local time may mean.
+
+    There are none if the zone is unknown, and two in the hour that comes twice.
+    """
     if written.year not in YEARS:
         raise ValueError(f"no hand was played in the year {written.year}")
     if not (known := written.tzinfo or _zone(zone)):
@@ -88,7 +94,7 @@ def moments(written: datetime, zone: str) -> Moments:
 
 
 def agreed(surer: Moments, other: Moments) -> int:
-    """Of one time that is given in two zones, at least one of which is known."""
+    """Return the moment that fits a time given in two zones, at least one of which is known."""
     return next((moment for moment in surer if moment in other), (surer or other)[0])
 
 

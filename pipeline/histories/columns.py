@@ -25,7 +25,7 @@ TYPES |= {hint | None: type_ for hint, type_ in TYPES.items()}
 
 
 class Rows(Generic[Row]):
-    """Named tuples of one kind, kept as one flat list of their values."""
+    """A list of named tuples of one kind, kept as one flat list of their values."""
 
     def __init__(self, kind: type[Row]) -> None:
         self.kind: type = kind
@@ -49,7 +49,7 @@ class Rows(Generic[Row]):
 
 
 def as_table(file_ids: Sequence[int], parts: Sequence[Rows[Any]]) -> pa.Table:
-    """One table of all the parts, each of which has a file_id."""
+    """Join the parts into one Arrow table. Each part has a file_id."""
     table = {"file_id": np.repeat(np.array(file_ids, np.int32), list(map(len, parts)))}
     types, values = _types(parts[0].kind), list[Any]()
     for part in parts:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Why(StrEnum):
-    """A history was left out. Users see these words."""
+    """The reason why a history was left out. Users see these words."""
 
     CUT_SHORT = "cut short"
     CANCELLED = "cancelled"
@@ -26,7 +26,7 @@ class Omitted(Exception):
 
 
 class Malformed(Exception):
-    """It breaks its format's specification, and is a bad line. The text names the fix."""
+    """The history breaks its format's specification, and is a bad line. The text names the fix."""
 
 
 class Damaged(Exception):

@@ -38,7 +38,10 @@ GAME, BETTING = (
 
 
 def rules_named(text: str) -> str:
-    """The last game named is the one in play: a tournament or a mix may be named after another."""
+    """Return the rule set of the last game that the text names.
+
+    The last is the one in play, because a tournament or a mix may be named after another game.
+    """
     named = [found.lastindex or 0 for found in GAME.finditer(text)]
     if not (rules := list(GAMES.values())[named[-1] - 1] if named else None):
         raise Omitted(Why.UNKNOWN_GAME, quoted(text.strip()))
@@ -46,6 +49,6 @@ def rules_named(text: str) -> str:
 
 
 def betting_named(text: str) -> Betting | None:
-    """The last, likewise."""
+    """Return the last kind of betting that the text names, if any."""
     named = [found.lastindex or 0 for found in BETTING.finditer(text)]
     return list(BETTINGS.values())[named[-1] - 1] if named else None

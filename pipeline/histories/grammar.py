@@ -42,7 +42,9 @@ def ignore(*_: object) -> None:
 
 
 class Grammar:
-    """`deeds` are what may follow a player's name and one of `after_name`, the usual one first.
+    """A grammar holds a site's tables of patterns, and reads a hand's lines by them.
+
+    `deeds` are what may follow a player's name and one of `after_name`, the usual one first.
     `lines` are about the table. `idle` matches any other line that is known to move no chips.
 
     A line that is none of these omits the hand if it has a number, is a heading, or is a deed.
@@ -56,7 +58,7 @@ class Grammar:
         )
 
     def read(self, hand: Builder, lines: Iterable[str]) -> None:
-        """Once the players are seated."""
+        """Tell the builder what each line says. The players must already be seated."""
         find_deed, find_line = self._lookups(hand.amount)
         usual, players = self._after_name[0], hand.players
         if usual in "\n".join(players):  # then what comes before it may be only part of a name
@@ -97,7 +99,10 @@ class Grammar:
 
 
 def _lookup(table: Table, amount: AmountReader, kept: int) -> Lookup:
-    """The table as one pattern. Most texts come again and again, so some answers are kept."""
+    """Return a function that finds what a text means by the table.
+
+    Most texts come again and again, so the last `kept` answers are cached.
+    """
     readers: dict[str | None, Callable[[str], object]] = {"chips": amount, "cards": card_codes}
     numbers = count()
     groups: list[Group] = []

@@ -11,8 +11,11 @@ def positions(
     big: int | None,
     spent: tuple[int, ...] = (),
 ) -> dict[int, str]:
-    """Of the `players` dealt in. `small` and `big` posted the first such blinds, and the `spent`
-    are all in for the ante, so post none. A dead button is None, or the last player before it."""
+    """Name the position of each of the `players` dealt in.
+
+    `small` and `big` posted the first such blinds. The `spent` are all in for the ante, and so post
+    none. A dead button is None, or the last player before it.
+    """
     if button is None and small is None and big is None:
         return {}
     if small is not None:
@@ -41,7 +44,7 @@ def positions(
 
 
 def _after(players: tuple[int, ...], seat: int) -> list[int]:
-    """All of them, round the table from the seat's left."""
+    """Return all the players in order round the table, from the seat's left."""
     return [who for who in players if who > seat] + [who for who in players if who <= seat]
 
 

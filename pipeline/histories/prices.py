@@ -21,7 +21,7 @@ class Price(NamedTuple):
     currency: str | None = None
 
     def within(self, currency: str | None) -> int | None:
-        """Nothing is nothing in any currency, but no other sum is converted."""
+        """Return the amount if it is zero or in this currency, and else None."""
         return self.amount if not self.amount or self.currency == currency else None
 
 
@@ -29,7 +29,10 @@ UNKNOWN, NOTHING = Price(), Price(0)
 
 
 def price(text: str, dollars: str | None = None) -> Price:
-    """The sum of its parts; bare numbers are play money. `dollars` may tell what `$` means."""
+    """Read a price as the sum of its parts. Bare numbers are play money.
+
+    `dollars` may tell which currency `$` means.
+    """
     if not re.fullmatch(rf"{PRICE}(?: chips)?", text := text.strip()):
         return UNKNOWN
     marks = {mark.removeprefix("T") for mark in re.findall(MARK, text)}  # tournament dollars
@@ -48,12 +51,12 @@ def price(text: str, dollars: str | None = None) -> Price:
 
 
 def with_points(text: str) -> str:
-    """For a site that writes both `4,50€` and `4.50€`."""
+    """Turn decimal commas into points, because one site writes both `4,50€` and `4.50€`."""
     return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text)
 
 
 def award(text: str, dollars: str | None = None) -> Price:
-    """A sum, or a ticket at the value that it states. An event's guarantee is no such value."""
+    """Read a prize: a sum, or a ticket at its stated value. An event's guarantee is no value."""
     if (plain := price(text, dollars)) != UNKNOWN:
         return plain
     sums = MONEY.findall(text)
@@ -64,7 +67,7 @@ def award(text: str, dollars: str | None = None) -> Price:
 
 
 def total(prices: Iterable[Price]) -> Price:
-    """Unknown if any is, or if they are in several currencies."""
+    """Add up prices. The total is unknown if any is, or if they are in several currencies."""
     some = [each for each in prices if each.amount != 0]
     if len({each.currency for each in some}) > 1 or any(each.amount is None for each in some):
         return UNKNOWN

@@ -11,7 +11,7 @@ NO_ONE = -1
 
 
 class Text(NamedTuple):
-    """A history, not yet read. What is made of it depends on the last three alone."""
+    """The text of a history, not yet read. Its rows depend on the last three fields alone."""
 
     line: int
     reader: str  # its module in `sites/`
@@ -26,7 +26,10 @@ class Betting(StrEnum):
 
 
 class Move(IntEnum):
-    """What can happen. Its chips are what the player adds, or after _TO, their street's total."""
+    """A move is one thing that can happen in the betting.
+
+    Its chips are what the player adds, or with a name that ends in _TO, their total on the street.
+    """
 
     FOLD = auto()
     CHECK = auto()
@@ -50,7 +53,7 @@ Event = tuple[Move, int, int]  # what, who, and how many chips
 
 
 class TournamentEvent(NamedTuple):
-    """An `EventRow`, but for its line."""
+    """A tournament event has the fields of an `EventRow`, without the line."""
 
     event: str
     player: str | None
@@ -62,7 +65,10 @@ class TournamentEvent(NamedTuple):
 
 @dataclass(slots=True)
 class History:
-    """`who` is a player's place in `names`, which go round the table. Amounts count in `CHIP`s."""
+    """All that one history says, in the words that all sites share.
+
+    `who` is a player's place in `names`, which go round the table. Amounts count in `CHIP`s.
+    """
 
     site: str | None = None
     hand_id: str | None = None

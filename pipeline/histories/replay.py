@@ -31,7 +31,10 @@ BOTTOMLESS = 1 << 62  # a stack that is not known
 
 
 class Replay:
-    """Raises Omitted if the betting cannot have gone so."""
+    """A replay turns a history's events into actions, and keeps what each player has paid.
+
+    It raises Omitted if the betting cannot have gone so.
+    """
 
     def __init__(self, history: History) -> None:
         self.history, count = history, len(history.names)
@@ -50,6 +53,7 @@ class Replay:
         self.live = sorted(self._unfolded)
 
     def _play(self) -> None:
+        """Go through the events. `bets` are the totals on this street, and `high` the largest."""
         left, paid, actions, live = self.left, self.paid, self.actions, self._unfolded
         street, bets, high = 0, [0] * len(paid), 0
         acted: set[int] = set()
@@ -120,7 +124,7 @@ class Replay:
             self._end_street(bets, high)
 
     def _end_street(self, bets: list[int], high: int) -> None:
-        """What no one called goes back."""
+        """Check that all have called or folded, and return any bet that no one called."""
         live = self._unfolded
         for who in live if len(live) > 1 else ():
             if bets[who] == high or who in self.all_in:
@@ -138,12 +142,13 @@ class Replay:
             self.actions.append((self.street, who, RETURNS, -uncalled, False, False))
 
     def _revive_blind(self, who: int) -> None:
-        """The player was let call as if it counted, so at this site it was live."""
+        """Make a player's dead blind live, because the site let it count towards their call."""
         self.dead[who] = 0
         rows = starmap(ActionRow, self.actions)
         self.actions[:] = [row._replace(is_dead=False) if row.seat == who else row for row in rows]
 
     def _check_ending(self, acted: set[int], drawn: set[int], bets: list[int], high: int) -> None:
+        """Raise Omitted if no one is left, or if the history stops before the betting ends."""
         history, live = self.history, self._unfolded
         if not live:
             raise Omitted(Why.UNBALANCED, "no player is left in the hand")
@@ -162,9 +167,10 @@ class Replay:
         return Omitted(Why.UNBALANCED, f"{quoted(self.history.names[who])} {what}")
 
     def stakes(self) -> list[int]:
-        """What each player has in the pot that others must match to win it. The rest is dead money.
+        """Return what each player has in the pot that others must match to win it.
 
-        Antes are dead, unless someone is all in for one, and so may win only so much of the others.
+        The rest is dead money. Antes are dead, unless someone is all in for one, and so may win
+        only that much from each of the others.
         """
         if not any(self.antes) and not any(self.dead):
             return self.paid

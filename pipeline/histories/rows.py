@@ -58,7 +58,7 @@ class PlayerRow(NamedTuple):
 
 
 class ActionRow(NamedTuple):
-    """`as_tables` adds its line and step, and makes its street a place in STREETS."""
+    """One action. `as_tables` adds its line and step, and makes its street a place in STREETS."""
 
     street: int  # from 0
     seat: int
@@ -78,7 +78,7 @@ class OmissionRow(NamedTuple):
 
 
 class EventRow(NamedTuple):
-    """As `sql/facts/tournaments.sql` describes it, and the next."""
+    """One event of a tournament. `sql/facts/tournaments.sql` describes this and `SummaryRow`."""
 
     line: int
     event: str

@@ -31,7 +31,7 @@ class Settled(NamedTuple):
 
 
 def settle(line: int, history: History, allow_shared_cards: bool) -> Settled:
-    """Raises Omitted unless the betting, the payout and the cards can all have been so."""
+    """Return a history's rows. Raise Omitted if its betting, payout or cards are impossible."""
     if len(set(history.names)) < len(history.names) or len(history.names) > MAX_PLAYERS:
         raise Omitted(Why.UNBALANCED, "its players cannot be told apart")
     replay = Replay(history)
@@ -88,6 +88,7 @@ def settle(line: int, history: History, allow_shared_cards: bool) -> Settled:
 
 
 def _places(replay: Replay, dealt_in: tuple[int, ...], big: int | None) -> dict[int, str]:
+    """Return each player's position. `big` posted the first big blind."""
     posts = replay.history.button, replay.small_blind, big
     spent = _spent(replay) if replay.all_in else ()
     numbers = list(filter(None, replay.history.seat_numbers))
@@ -101,7 +102,7 @@ def _places(replay: Replay, dealt_in: tuple[int, ...], big: int | None) -> dict[
 
 
 def _spent(replay: Replay) -> tuple[int, ...]:
-    """Those who are all in for the ante where a blind might be due, as none is in a bomb pot."""
+    """Return the players who are all in for the ante, unless it is a bomb pot with no blinds."""
     stacks = replay.history.stacks
     spent = tuple(who for who in sorted(replay.all_in) if replay.antes[who] == stacks[who])
     actions = starmap(ActionRow, replay.actions)
@@ -117,6 +118,7 @@ def _players(
     places: dict[int, str],
     collected: list[int] | None,
 ) -> Iterable[tuple[Any, ...]]:
+    """Return the values of a PlayerRow for each player who was dealt in."""
     history, seats = replay.history, range(len(replay.paid))
     cards, outside, hero = [0] * len(seats), [0] * len(seats), [False] * len(seats)
     muck_order: list[int | None] = [None] * len(seats)

@@ -25,6 +25,7 @@ class Showdown(NamedTuple):
 def showdown(
     history: History, replay: Replay, collected: list[int] | None, allow_shared_cards: bool
 ) -> Showdown:
+    """Check the cards, and work out who mucked and whether the cards can tell the winner."""
     rules, live = _rules_of(history), replay.live
     cards, boards = _cards(history, replay, rules, allow_shared_cards)
     is_board_hidden = any(UNSEEN in board for board in boards)
@@ -50,7 +51,8 @@ def showdown(
     if boards and not is_board_hidden and is_all_in and all(who in cards for who in live):
         known = boards[0][: BOARD_CARDS[replay.last_bet_street] or history.early_cards]
         all_in_board = known if all(board.startswith(known) for board in boards) else None
-    return Showdown(rules, cards, boards, mucked, is_judged, len(live) * is_judged, all_in_board)
+    hands = len(live) if is_judged else 0
+    return Showdown(rules, cards, boards, mucked, is_judged, hands, all_in_board)
 
 
 def _known_streets(board: bytes) -> bytes:
@@ -60,7 +62,10 @@ def _known_streets(board: bytes) -> bytes:
 def _hidden_losers(
     history: History, replay: Replay, known: set[int], collected: list[int] | None
 ) -> list[int]:
-    """PHH's `sm ????` loses to a known hand, if that hand is in every pot that the player is in."""
+    """Return the players who show unknown cards, as with PHH's `sm ????`, and so lose.
+
+    Such a hand loses only if a known hand is in every pot that its player is in.
+    """
     hidden = [who for who in replay.live if who in history.shown and who not in known]
     if not hidden:
         return []
@@ -70,7 +75,7 @@ def _hidden_losers(
 
 
 def _rules_of(history: History) -> RuleSet:
-    """Some sites call every Omaha by the one name, so go by the cards that were dealt."""
+    """Return the game's rule set. Omaha goes by the cards dealt, whatever the site calls it."""
     name = history.rules
     if (
         name in ("omaha", "omaha-hi-lo")
@@ -85,7 +90,10 @@ def _rules_of(history: History) -> RuleSet:
 def _cards(
     history: History, replay: Replay, rules: RuleSet, allow_shared_cards: bool
 ) -> tuple[dict[int, bytes], list[bytes]]:
-    """The hands that are known in full, and the boards. A stud hand may have been folded early."""
+    """Check the cards, and return the hands that are known in full and the boards.
+
+    A stud hand may have been folded early, with fewer cards.
+    """
     size, live = rules.shape.cards, replay.live
     least = 3 if size == 7 else size
     is_shown_down = len(live) > 1

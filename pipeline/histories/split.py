@@ -9,7 +9,7 @@ from pipeline.histories.record import MAX_HISTORY_BYTES
 def split(
     pieces: Iterable[str], starts: Callable[[str], Iterable[int]]
 ) -> Iterator[tuple[int, str]]:
-    """The line and text of each history, after whatever comes before the first.
+    """Yield the line and text of whatever comes before the first history, and then of each.
 
     `starts` gives their offsets in a piece. Of one that is too long, only enough is kept to tell.
     """
@@ -26,7 +26,7 @@ def split(
 
 
 def cut_at(start: re.Pattern[str], pieces: Iterable[str]) -> Iterator[tuple[int, None, str]]:
-    """A site's `cut`, where each history starts with a match, if only in the middle of a line."""
+    """Cut a file wherever the pattern matches, even in the middle of a line."""
     texts = split(pieces, lambda text: (found.start() for found in start.finditer(text)))
     next(texts)  # whatever comes before the first
     for line, text in texts:

@@ -82,7 +82,7 @@ select
     file_id,
     line,
     seat,
-    sum(greatest(winners - 1, 1)) as odd_chips,  -- at most, for one winner may get them all
+    sum(greatest(winners - 1, 1)) as odd_chips,  -- at most, as one winner may get them all
     sum(amount * share / runs)::decimal(18, 4) as amount,
     sum(share) filter (pot = 1) / any_value(runs) as share
 from winners

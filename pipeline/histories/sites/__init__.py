@@ -12,13 +12,13 @@ from pipeline.histories.builder import Builder
 
 
 class Reader(Protocol):
-    """What a site's module has."""
+    """The functions that each site's module has."""
 
     def claims(self, opening: str) -> bool:
-        """Whether a file that starts so, and holds one of the site's signs, is the site's."""
+        """Tell whether a file with this opening, which holds one of the signs, is the site's."""
 
     def cut(self, pieces: Iterable[str]) -> Iterator[tuple[int, str | None, str] | str]:
-        """The line, context and text of each history, from pieces of whole lines.
+        """Yield the line, context and text of each history, from pieces of whole lines.
 
         A string among them is a notice about the file.
         """

@@ -44,7 +44,7 @@ MAX_RAKE = 0.1  # of the pot, which is twice what the site takes
 
 
 def _deal(hand: Builder, who: int, cards: bytes) -> None:
-    """Stud's cards come a street at a time."""
+    """Add cards to a player's hand, because stud's come a street at a time."""
     hand.deal(who, hand.history.cards.get(who, b"") + cards)
 
 
@@ -60,7 +60,7 @@ def _finish(hand: Builder, who: int, place: str) -> None:
 
 
 def _win_prize(hand: Builder, who: int, text: str) -> None:
-    """It belongs to the place on the line before."""
+    """Give a prize to the finish that the line before announced."""
     name, events = hand.history.names[who], hand.history.tournament_events
     ranked = [each for each in events if each.event == "finish" and each.player == name]
     if ranked:
@@ -117,7 +117,10 @@ GRAMMAR = Grammar((" : ",), DEEDS, LINES, IDLE)
 
 
 def claims(opening: str) -> bool:
-    """Converters keep the site's name over PokerStars' lines, so there must be one of its own."""
+    """Tell whether the file has a header and a line that only this site writes.
+
+    Converters keep the site's name over PokerStars' lines, so a header is not enough.
+    """
     header = HEADER.search(opening)
     return bool(header and PROOF.search(opening, header.end()))
 
@@ -151,7 +154,7 @@ def _read_header(hand: Builder, body: str) -> None:
     about = found[2]
     if not (game := GAME.search(about)):
         raise Omitted(Why.UNKNOWN_GAME, quoted(about.strip(" :-")))
-    history.rules = RULES[game[1]] + "-hi-lo" * bool(game[2])
+    history.rules = f"{RULES[game[1]]}-hi-lo" if game[2] else RULES[game[1]]
     history.betting = betting_named(about)
     history.table_name = table[1] if (table := TABLE.search(about)) else None
     if blind := BIG_BLIND.search(body):
@@ -166,7 +169,10 @@ def _read_header(hand: Builder, body: str) -> None:
 
 
 def _lines(hand: Builder, text: str, total: re.Match[str] | None) -> list[str]:
-    """Without echoes. Two equal pots may be won, so only the total tells a payout's echo."""
+    """Return the lines, without those that only echo the one before.
+
+    Two equal pots may be won, so only the total tells a payout's echo.
+    """
     lines = [line.strip() for line in text.split("\n")]
     if all(map(str.__ne__, lines, lines[1:])):
         return lines
@@ -177,7 +183,7 @@ def _lines(hand: Builder, text: str, total: re.Match[str] | None) -> list[str]:
 
 
 def _find_rake(hand: Builder, total: re.Match[str] | None) -> None:
-    """It is seldom stated, and many summaries are empty."""
+    """Work out the pot and the rake, which is seldom stated. Many summaries are empty."""
     history = hand.history
     if total:
         history.pot = hand.amount(total[1])

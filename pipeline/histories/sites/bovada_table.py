@@ -24,7 +24,7 @@ class Seat(NamedTuple):
 
 
 def read_seats(hand: Builder, body: str) -> str:
-    """Gives the text after them."""
+    """Seat the players, and return the text that follows the seats."""
     seats = [Seat(*each) for each in SEAT.findall(body)]
     seats += [Seat(number, name, *rest) for name, number, *rest in STUD_SEAT.findall(body)]
     if len({seat.position for seat in seats}) < len(seats):
@@ -43,7 +43,11 @@ def read_seats(hand: Builder, body: str) -> str:
 
 
 def name_forced_bets(hand: Builder) -> None:
-    """An ante or a blind that takes a whole stack is only `All-in`. In stud, a blind brings in."""
+    """Work out which forced bet each unnamed one is.
+
+    An ante or a blind that takes a whole stack is written only as `All-in`. In stud, a blind is the
+    bring-in.
+    """
     events, players = hand.history.events, hand.players
     is_stud = hand.history.rules.startswith("stud")
     for at, (move, who, chips) in enumerate(events):
@@ -59,7 +63,10 @@ def name_forced_bets(hand: Builder) -> None:
 
 
 def mark_streets(history: History) -> None:
-    """Histories of early 2012 have no headings. A street ends when no one is left to act."""
+    """Add the streets to a history of early 2012, which has no headings.
+
+    A street ends when no one is left to act.
+    """
     is_past_first = any(history.boards) or history.rules.startswith("stud")
     if not is_past_first or NEXT_STREET in history.events:
         return

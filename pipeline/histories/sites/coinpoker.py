@@ -22,14 +22,14 @@ FORCED = {"ante": Move.ANTE, "small blind": Move.SMALL_BLIND, "big blind": Move.
 
 
 def _straddle(hand: Builder, who: int, chips: int, all_in: object) -> None:
-    """It names what it adds to any blind of the player's."""
+    """Note a straddle, whose amount is what it adds to any blind of the player's."""
     blinds = (Move.SMALL_BLIND, Move.BIG_BLIND)
     posted = sum(paid for move, by, paid in hand.history.events if by == who and move in blinds)
     hand.act(who, Move.STRADDLE_TO, posted + chips, all_in)
 
 
 def _cash_out(hand: Builder, who: int, chips: int) -> None:
-    """The whole sum is written again for each pot."""
+    """Note a cash-out once, though its whole sum is written again for each pot."""
     if who not in hand.cashed_out:
         hand.cash_out(who, chips)
     elif hand.history.outside[who] != chips:
@@ -73,7 +73,7 @@ def parse(hand: Builder, text: str) -> None:
 
 
 def _count_blinds_in_raises(history: History, blinds: dict[int, int]) -> None:
-    """Before the flop, the total of a raise leaves out the player's own AUTOBB."""
+    """Add a player's own AUTOBB to their raises before the flop, whose totals leave it out."""
     for at, (move, who, chips) in enumerate(history.events):
         if move is Move.NEXT_STREET:
             break
@@ -82,7 +82,10 @@ def _count_blinds_in_raises(history: History, blinds: dict[int, int]) -> None:
 
 
 def _share_splash(hand: Builder, unpaid: int) -> None:
-    """It is in the total and in no `collected`, but the winner's next stack has it."""
+    """Give the splash to the winners.
+
+    It is in the total and in no `collected`, but the winner's next stack has it.
+    """
     history, won = hand.history, hand.history.collected
     if not hand.cashed_out and (unpaid != history.added or not won):
         return  # the payout is checked as it stands
@@ -93,7 +96,10 @@ def _share_splash(hand: Builder, unpaid: int) -> None:
 
 
 def _keep_winnings(hand: Builder, unpaid: int) -> None:
-    """The site keeps what those who cashed out have won, and does not say which of them it was."""
+    """Book the unpaid part of the pot as won by those who cashed out, and kept by the site.
+
+    The site does not say which of them won it.
+    """
     if unpaid > 0:
         hand.history.hides_winners = len(hand.cashed_out) > 1
         for who, chips in _shares(hand.history, unpaid, sorted(hand.cashed_out)).items():
@@ -102,13 +108,19 @@ def _keep_winnings(hand: Builder, unpaid: int) -> None:
 
 
 def _may_be_cashed_out(history: History, text: str) -> bool:
-    """Only an all-in with cards to come can be, and the fees are sure only in a whole summary."""
+    """Tell whether the hand may hide a cash-out.
+
+    Only an all-in with cards to come can, and the fees are sure only in a whole summary.
+    """
     is_all_in = " ALLIN" in text and len(history.shown) > 1 and not RIVER_BETTING.search(text)
     return is_all_in and len(history.boards) == 1 and "Game ended: " in text
 
 
 def _find_cash_out(hand: Builder, unpaid: int) -> None:
-    """Some exports write one as `collected`: a loser's beside the pot, a winner's in its place."""
+    """Find a cash-out that the export wrote as `collected`.
+
+    A loser's is written beside the pot, and a winner's in its place.
+    """
     won = hand.history.collected
     players = [who for who, chips in won.items() if unpaid > 0 or chips == -unpaid]
     if len(players) == 1:
@@ -117,6 +129,6 @@ def _find_cash_out(hand: Builder, unpaid: int) -> None:
 
 
 def _shares(history: History, chips: int, players: list[int]) -> dict[int, int]:
-    """Equal, but for the odd chips, which the first gets."""
+    """Divide chips equally among the players. The first gets the odd chips."""
     each = chips // history.chip // len(players) * history.chip
     return dict.fromkeys(players, each) | {players[0]: chips - each * (len(players) - 1)}

@@ -116,7 +116,7 @@ def _holds_history(table: Keys) -> bool:
 
 @lru_cache(maxsize=1 << 14)
 def _step(action: str) -> tuple[str, int, Any]:
-    """The verb, the player, and the cards or the amount."""
+    """Split an action into its verb, its player, and its cards or amount."""
     try:
         match action.partition("#")[0].split():
             case ["d", "dh", player, cards]:
@@ -183,7 +183,7 @@ def _seat(hand: Builder, keys: Keys, named: int) -> None:
 
 
 def _seat_numbers(keys: Keys, players: int) -> Sequence[str | None]:
-    """No chips hang on them, so ones that cannot be are only unknown."""
+    """Return the seats' numbers. Impossible ones are left unknown, because they move no chips."""
     numbers = list(map(str, seats)) if isinstance(seats := keys.get("seats"), list) else []
     are_sound = all(number.isdecimal() and len(number) <= MAX_SEAT_DIGITS for number in numbers)
     return numbers if are_sound and len(numbers) == players else [None] * players

@@ -12,7 +12,10 @@ from pipeline.histories.replay import Replay
 
 
 class Joining(Enum):
-    """A negative blind is posted to join the game. PHH does not say how much of it is a bet."""
+    """A way to read a negative blind, which is posted to join the game.
+
+    PHH does not say how much of it is a bet.
+    """
 
     USUAL = auto()  # a whole big blind is, and the rest is dead
     LIVE = auto()
@@ -20,7 +23,10 @@ class Joining(Enum):
 
 
 def best_reading(build: Callable[[Builder, Joining], None]) -> Joining:
-    """The first by which the chips add up with the fewest winners: a wrong one leaves some over."""
+    """Return the first reading by which the chips add up with the fewest winners.
+
+    A wrong reading leaves chips over, which look like another winner's.
+    """
     winners = {}
     for joining in Joining:
         trial = Builder()

@@ -37,7 +37,7 @@ MAX_STRAY_CHARACTERS = 200
 
 @lru_cache(maxsize=1 << 14)
 def _amount(text: str) -> int:
-    """No sum has more than two decimals, so three digits after either mark are thousands."""
+    """Read an amount. None has three decimals, so three digits after a mark are thousands."""
     return amount_reader("," if DECIMAL_COMMA.search(text) else ".")(text)
 
 
@@ -129,7 +129,7 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
 
 
 def _to_its_end(history: History, text: str) -> str:
-    """That is the first empty line after the payout."""
+    """Cut the text at the hand's end, which is the first empty line after the payout."""
     body, found, rest = text.partition(SUMMARY)
     summary = NEXT_HAND.split(rest, maxsplit=1)[0]
     if (paid := summary.rfind(" collected [")) < 0:
@@ -178,7 +178,7 @@ def _cost(text: str, brand: str, history: History) -> Price:
 
 
 def _read_seats(hand: Builder, lines: list[str]) -> int:
-    """Gives the number of lines that it has read."""
+    """Seat the players, and return the number of lines that this took."""
     button, done = None, 0
     for done, line in enumerate(map(str.lstrip, lines)):  # noqa: B007
         if seat := SEAT.fullmatch(line):
@@ -193,7 +193,10 @@ def _read_seats(hand: Builder, lines: list[str]) -> int:
 
 
 def _return_uncalled_ante(history: History) -> None:
-    """When a BLAST's time is up, all ante their whole stacks, and the largest is not matched."""
+    """Lower the largest ante to what was matched, if all the others anted their whole stacks.
+
+    That happens when a BLAST's time is up.
+    """
     antes = [(chips, who) for move, who, chips in history.events if move is Move.ANTE]
     if len(antes) < 2:
         return

@@ -10,7 +10,10 @@ CARDS = re.compile(r"((?:\*\*|shows|mucks|Dealt to .*) \[ ?)([^\]\n]+)")
 
 
 def _deck(high: str, suits: str) -> dict[str, str]:
-    """From the words for ten to ace, and for clubs, diamonds, hearts and spades."""
+    """Map a language's cards to English, given its words for the high ranks and the suits.
+
+    The words run from ten to ace, and through clubs, diamonds, hearts and spades.
+    """
     ranks = {rank: rank for rank in "23456789T"} | {"10": "T"}
     ranks |= zip(high.split(), "TJQKA", strict=True)
     return {
@@ -32,13 +35,16 @@ DECKS = {
 
 
 def languages(text: str) -> list[str]:
-    """Those that have every card of a history."""
+    """Return the languages that have every card of a history."""
     fitting = set(DECKS).intersection(*(_having(cards) for _, cards in CARDS.findall(text)))
     return [language for language in DECKS if language in fitting]
 
 
 def in_english(text: str, usual: str | None) -> str:
-    """`usual` is the language of the file's earlier hands, for a hand's own cards may not tell."""
+    """Respell a history's cards in English.
+
+    `usual` is the language of the file's earlier hands, because a hand's own cards may not tell.
+    """
     fitting = languages(text)
     if usual in fitting:
         fitting = [usual]

@@ -40,7 +40,7 @@ GAME = re.compile(r"(?i)\(?(?:\w+ limit )?(?:(texas hold.em)|omaha( [56])?(?: (h
 
 
 def _post_big_blind(hand: Builder, who: int, chips: int) -> None:
-    """A missed one includes the player's small blind."""
+    """Note a big blind. The amount of a missed one includes the player's small blind."""
     for move, poster, posted in hand.history.events:
         if move is SMALL_BLIND and poster == who:
             chips -= posted
@@ -48,7 +48,7 @@ def _post_big_blind(hand: Builder, who: int, chips: int) -> None:
 
 
 def _see_some(hand: Builder, who: int, cards: bytes) -> None:
-    """A player may show one card at a time."""
+    """Add to what is known of a hand, because a player may show one card at a time."""
     hand.deal(who, bytes(dict.fromkeys(hand.history.cards.get(who, b"") + cards)))
 
 
@@ -161,7 +161,7 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
 
 
 def _with_new_ids(text: str, hero: str) -> tuple[str, str]:
-    """A player who logs in during a hand has the new id all through it, as in the hands to come."""
+    """Return the text and hero, with the new id throughout for anyone who logs in mid-hand."""
     for player, old, new in NEW_ID.findall(text):
         stacks = STACKS.search(text)
         seats = STACK.findall(stacks[1] if stacks else "")
@@ -198,7 +198,7 @@ def _seat(hand: Builder, listed: str) -> None:
 
 @lru_cache(maxsize=64)  # the same people sit for hand after hand
 def _named(players: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
-    """Their names, their ids, and how the lines write them."""
+    """Return the players' names, their ids, and how the lines write them."""
     names, _, site_ids = zip(*(player.rsplit(" ", 2) for player in players), strict=True)
     shown = [name if names.count(name) == 1 else players[who] for who, name in enumerate(names)]
     return shown, site_ids, [f'"{player}' for player in players]

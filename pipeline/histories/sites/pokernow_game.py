@@ -28,7 +28,10 @@ IN_TOURNAMENT = re.compile(
 
 
 class Context(NamedTuple):
-    """Stored one to a line. Each is empty if it is not known, or not needed."""
+    """What the rest of a log says about a hand, stored one field to a line.
+
+    A field is empty if it is not known, or not needed.
+    """
 
     hero: str = ""  # as in `Ann @ x7Yz`
     big_blind: str = ""
@@ -36,7 +39,7 @@ class Context(NamedTuple):
 
 
 def with_contexts(log: Log) -> Iterator[tuple[int, str | None, str] | str]:
-    """The line, context and text of each hand, and any notice."""
+    """Yield the line, context and text of each hand, and any notice."""
     hands, heroes, tournament = log.hands(), set[str](), ""
     while some := list(islice(hands, LOOK_AHEAD)):
         step = -1 if log.is_newest_first else 1
@@ -60,8 +63,11 @@ def with_contexts(log: Log) -> Iterator[tuple[int, str | None, str] | str]:
 
 
 def _heroes(texts: list[str]) -> set[str]:
-    """The log says `Your hand is` and names no one. Its owner is whoever shows those cards, or else
-    the one player who is at the table whenever it says so."""
+    """Find the log's owner, whom `Your hand is` does not name.
+
+    The owner is whoever shows those cards, or else the one player who is at the table whenever the
+    log says so.
+    """
     dealt = [(text, own[1]) for text in texts if (own := OWN_CARDS.search(text))]
     showing = {
         found[1]
@@ -82,7 +88,7 @@ def _heroes(texts: list[str]) -> set[str]:
 
 
 def _under_other_ids(players: set[str], texts: list[str]) -> set[str]:
-    """Logging in gives a player a new id."""
+    """Return the players under each id that they have had. Logging in gives a new one."""
     found: set[str] = set()
     for text in texts:
         for player, old, new in NEW_ID.findall(text):
@@ -93,7 +99,7 @@ def _under_other_ids(players: set[str], texts: list[str]) -> set[str]:
 
 
 def _big_blinds(opening: str, texts: list[str]) -> list[str]:
-    """The game's, for each hand in which none is posted in full. The oldest hand is first."""
+    """Return the game's big blind for each hand in which none is posted in full, oldest first."""
     blind = ["", *(new for _, new in NEW_BLIND.findall(opening))][-1]
     blinds: list[str] = []
     for text in texts:
@@ -107,7 +113,7 @@ def _big_blinds(opening: str, texts: list[str]) -> list[str]:
 
 
 def _posted(text: str, expected: str) -> str:
-    """The hand's big blind, unless it took all that its player had."""
+    """Return the big blind that was posted, or "" if it took all that its player had."""
     if not (post := POSTS.search(text)) or "all in" in post[2]:
         return ""
     if post[1] != expected:  # a log need not say "all in"
@@ -120,7 +126,7 @@ def _posted(text: str, expected: str) -> str:
 
 
 def _is_like_a_tournament(texts: list[str]) -> bool:
-    """A game at one table is logged like any other. Only its course tells."""
+    """Tell a tournament by its blinds and buy-ins, because one table is logged like any game."""
     levels = [
         (hand, Decimal(new) - Decimal(old))
         for hand, text in enumerate(texts)
@@ -139,6 +145,9 @@ def _is_like_a_tournament(texts: list[str]) -> bool:
 
 
 def _first_hand(texts: list[str]) -> str:
-    """A log does not name its game. Each full download has the same first hand: its id, or time."""
+    """Return the id or time of the first hand, to name a game that the log does not name.
+
+    Each full download has the same first hand.
+    """
     first = next((text for text in texts if f"\n{STARTS}" in text), texts[0])
     return found[1] if (found := HAND_ID.search(first)) else first.partition("\n")[0] or "unknown"

@@ -26,7 +26,7 @@ Entry = tuple[int, str, str, str]  # its line, its `at`, its `order` and its tex
 
 
 def find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """The number of lines above it, its delimiter, and the names of the columns."""
+    """Return the number of lines above the header, its delimiter, and its columns' names."""
     for titles, line in enumerate(lines[:TOP_LINES]):
         delimiter = max(",;\t", key=line.count)
         names = [name.strip(' "\n').lower() for name in line.split(delimiter)]
@@ -36,7 +36,10 @@ def find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
 
 
 class Log:
-    """All but `hands` is known only once some hands have been read, and `notices` after all."""
+    """A log reads the rows of one file, and cuts them into hands.
+
+    Its attributes are known only once some hands have been read, and `notices` after all.
+    """
 
     def __init__(self, pieces: Iterable[str]) -> None:
         self.is_newest_first = True
@@ -48,7 +51,7 @@ class Log:
         self._unread = self._first_unread = self._undated = 0
 
     def hands(self) -> Iterator[tuple[int, str]]:
-        """The line and text of each."""
+        """Yield the line and text of each hand."""
         for entries in self._cut(self._in_order(self._entries())):
             line, at, order, first = entries[0]
             text = "\n".join(map(itemgetter(3), entries))
@@ -122,7 +125,10 @@ class Log:
             raise Damaged(f"the log is damaged ({error}); download it again", line) from None
 
     def _in_order(self, entries: Iterator[Entry]) -> Iterable[Entry]:
-        """Oldest or newest first. Only a log that is neither is held whole, to be sorted."""
+        """Return the entries oldest first or newest first.
+
+        Only a log that is in neither order is held whole, to be sorted.
+        """
         top = list(islice(entries, TOP_ENTRIES))
         orders = [_number(order) for _, _, order, _ in top]
         rows = {(order, entry[3]) for order, entry in zip(orders, top, strict=True) if order}
@@ -142,7 +148,7 @@ class Log:
         return chain(top, entries)
 
     def _cut(self, entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-        """Each hand from its start to the next one's, for players may show cards after its end."""
+        """Yield each hand's entries up to the next start: cards may be shown after its end."""
         is_newest_first = self.is_newest_first
         held: list[Entry] = []
         size = 0
@@ -161,7 +167,10 @@ class Log:
             yield held[::-1] if is_newest_first else held
 
     def _time(self, at: str, order: str) -> str:
-        """A spreadsheet may respell `at`, and drop its zone. Day and month are never guessed."""
+        """Return an entry's time, from `order` if a spreadsheet has damaged `at`.
+
+        Day and month are never guessed.
+        """
         written = None
         with suppress(ValueError):
             written = datetime.fromisoformat(at)
@@ -175,7 +184,7 @@ class Log:
 
 
 def _number(order: str) -> int:
-    """However a spreadsheet wrote it, or 0. A float holds its fifteen digits exactly."""
+    """Read `order` however a spreadsheet wrote it, or return 0. A float holds its 15 digits."""
     order = order.strip()
     if order.isdecimal() and len(order) <= 15:
         return int(order)
@@ -187,7 +196,7 @@ def _number(order: str) -> int:
 
 
 def _is_newest_first(texts: list[str]) -> bool:
-    """By whether a hand ends above its start, as the times may be spelt in any way."""
+    """Tell whether hands end above their starts. Times will not do, as their spelling varies."""
     marks = (mark.groups() for mark in map(MARK.match, texts) if mark)
     for (upper, number), (lower, other) in pairwise(marks):
         if number == other and upper != lower:

@@ -12,7 +12,7 @@ TIME = rf"(\d{{4}}[/-]\d\d?[/-]\d\d? (?:- )?\d\d?):(\d\d?)(?::(\d\d?))? ?\(?({ZO
 
 
 def read_time(history: History, times: tuple[str, ...]) -> None:
-    """PokerStars gives the player's own time, and then ET, which is the surer zone."""
+    """Set the history's time. Of the player's own zone and ET, the surer is ET."""
     surer, other = (times[4:], times[:4]) if times[7] == "ET" else (times[:4], times[4:])
     hour, minute, second, zone = surer
     try:

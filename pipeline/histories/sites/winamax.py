@@ -38,7 +38,7 @@ OWN_GAMES = {
 
 
 def _post_late(hand: Builder, who: int, blind: str, chips: int) -> None:
-    """Both blinds may be given as the small one, with nothing for the big one."""
+    """Note a late blind. Both may be given as the small one, with nothing for the big one."""
     if blind == "big":
         if chips:
             hand.post(who, Move.BIG_BLIND, chips)
@@ -78,7 +78,7 @@ GRAMMAR = Grammar((" ",), DEEDS, LINES, idle="")
 
 
 def claims(opening: str) -> bool:
-    """A title may look like a header, so there must be a table too, and no summary may lead."""
+    """Tell whether the file has a header and a table, and does not start with a summary."""
     if not (first := START.search(opening)) or not TABLE.search(opening, first.end()):
         return False
     return "Tournament summary :" not in opening[: first.start()]
@@ -133,7 +133,7 @@ def _game(text: str) -> tuple[str, Betting | None]:
 
 
 def _read_table(hand: Builder, kind: str, lines: list[str]) -> int:
-    """Gives the number of lines that it has read."""
+    """Read the table and its seats, and return the number of lines that this took."""
     history, done = hand.history, 1
     if not (table := TABLE.match(lines[0])):
         raise Omitted(Why.UNKNOWN_LINE, quoted(lines[0]))
@@ -167,7 +167,7 @@ def _entry(kind: str, is_real: bool) -> tuple[Price, str | None]:
 
 
 def _post_first_raise(history: History) -> None:
-    """A raise before the blinds is a late post, of which no more than a big blind is live."""
+    """Turn a raise before the blinds into a late post, of which at most a big blind is live."""
     (_, who, chips), *events = history.events
     blinds = list(takewhile(lambda event: event[0] in BLINDS, events))
     posted = sum(amount for _, poster, amount in blinds if poster == who)
@@ -177,7 +177,7 @@ def _post_first_raise(history: History) -> None:
 
 
 def _take_dead_blinds_from_raises(history: History) -> None:
-    """Before the flop, the total of a player's raise counts their dead blind."""
+    """Take a player's dead blind out of their raises before the flop, whose totals count it."""
     dead: dict[int, int] = {}
     for at, (move, who, chips) in enumerate(history.events):
         if move is Move.NEXT_STREET or move is Move.DRAW:

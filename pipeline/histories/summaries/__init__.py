@@ -4,7 +4,10 @@ from pipeline.histories.summaries.summary import SummarySite
 
 
 def summary_sites() -> tuple[SummarySite, ...]:
-    """They are imported only now, so that other files do not pay for their patterns."""
+    """Return the sites whose summaries are read.
+
+    They are imported only now, so that other files do not pay for their patterns.
+    """
     from pipeline.histories.summaries import ggpoker, pokerstars, winamax
 
     return pokerstars.SITE, ggpoker.SITE, winamax.SITE

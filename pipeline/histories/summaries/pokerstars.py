@@ -72,7 +72,10 @@ def _prize(outcome: str, ticket: Price, dollars: str | None) -> Price:
 def _hero(
     summary: Summary, entries: dict[str, list[Entry]], text: str, ticket: Price
 ) -> Result | None:
-    """Whoever is greeted, or has the place that `You finished in`. Adds one who is not listed."""
+    """Return the result of whoever is greeted, or has the place in `You finished in`.
+
+    A hero who is not listed is added to the results.
+    """
     places = [int(place) for place in FINISHED.findall(text)]
     name = dear[1] if (dear := DEAR.search(text)) else None
     fitting = [

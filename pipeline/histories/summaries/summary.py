@@ -17,7 +17,7 @@ ENTRANTS = re.compile(r"(?mi)^\s*(\d[\d,]{0,9}) players\s*$")
 
 @dataclass
 class Result:
-    """One player's, over all their entries. A sum that is None is one that the site leaves out."""
+    """One player's result over all their entries. A sum is None if the site leaves it out."""
 
     player: str | None
     is_hero: bool = False  # the summary says that it is theirs
@@ -41,7 +41,7 @@ class Summary:
     is_one_entry: bool = False  # of its only result; the player's other entries have their own
 
     def currency(self, result: Result) -> str | None:
-        """The buy-in's. A freeroll takes that of whatever else was paid or won."""
+        """Return the buy-in's currency, or in a freeroll that of whatever else was paid or won."""
         sums = self.entry_cost, result.rebuys, result.prize, result.bounties
         paid = (each.currency for each in sums if each and each.amount)
         return next(paid, self.entry_cost.currency or self.pool_currency)
@@ -125,7 +125,7 @@ def _with_entries_joined(summaries: Iterable[tuple[int, Summary]]) -> Iterator[t
 
 
 def summary_rows(summaries: Iterable[tuple[int, Summary]]) -> pa.RecordBatch:
-    """Each comes with its line."""
+    """Return the rows of the summaries, each of which comes with its line."""
     rows = Rows(SummaryRow)
     for line, summary in _with_entries_joined(summaries):
         rows.extend(summary.rows(line))

@@ -46,7 +46,7 @@ def _bought(fields: dict[str, str], kind: str) -> Price:
 
 
 def _prize(text: str) -> Price:
-    """A sum in a freeroll's name is its pool, and not what a seat in it is worth."""
+    """Read a prize. A sum in a freeroll's name is its pool, and not what a seat is worth."""
     return UNKNOWN if "freeroll" in text.lower() else award(text)
 
 
