@@ -40,7 +40,7 @@ def save(pieces: Iterable[str], path: Path) -> None:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
-    """A place to write that becomes `path` only once it is whole."""
+    """Give a draft file to write, which becomes `path` only once it is whole."""
     with _reporting(path):
         target, stream = Path(os.path.realpath(path)), _stream(path)
         folder = Path(tempfile.gettempdir()) if stream else target.parent
@@ -62,7 +62,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 
 def _stream(path: Path) -> BinaryIO | None:
-    """What cannot be replaced, opened: a device, a pipe, or a descriptor such as /dev/stderr."""
+    """Open `path` if it cannot be replaced: a device, a pipe, or such as /dev/stderr."""
     _protect_databases(path)
     if (number := _descriptor(path)) is not None:
         # Opening it by name would empty a file that the shell opened with >>.
@@ -82,7 +82,7 @@ def _descriptor(path: Path) -> int | None:
 
 
 def _protect_databases(path: Path) -> None:
-    """A database's log holds committed runs, and its spill folder those under way."""
+    """Refuse to write over a database, or over its log or spill folder, which have runs in them."""
     target = Path(os.path.realpath(path))
     if target.is_file() and disk.is_database(target):
         raise UsageError(f"{path} is a DuckDB database; choose another -o")

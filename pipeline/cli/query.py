@@ -94,11 +94,9 @@ def query(
     from pipeline.store.connection import database_path, spill_folder
 
     output = None if output == STDOUT else output
-    statements, chosen, path = (
-        _statements(sql, file, example),
-        _format(form, output),
-        database_path(chosen_database(db)),
-    )
+    statements = _statements(sql, file, example)
+    form = _format(form, output)
+    path = database_path(chosen_database(db))
     interrupts.state.drafts += (spill_folder(path),)
     with connect_for(statements, path, output, memory_limit, console.notify) as connection:
         try:
@@ -108,7 +106,7 @@ def query(
                 saved.check(connection, path, view, statements)
             result = run_query(connection, statements)
             if result is not None:
-                emit(result, chosen, output, raw)
+                emit(result, form, output, raw)
         except duckdb.Error as error:
             raise explain_failure(error, path) from None
     if view is not None:
@@ -122,15 +120,18 @@ def _is_at_a_terminal() -> bool:
 
 
 def _open_prompt(db: Path | None, form: str | None, raw: bool, memory_limit: str | None) -> None:
-    from pipeline.query.prompt import converse
+    from pipeline.query.prompt import open_prompt
     from pipeline.store.connection import database_path
 
     values = {"--format": form, "--memory-limit": memory_limit}
-    flags = [f"{flag}={value}" for flag, value in values.items() if value] + ["--raw"] * raw
-    converse(database_path(chosen_database(db)), flags)
+    flags = [f"{flag}={value}" for flag, value in values.items() if value]
+    if raw:
+        flags.append("--raw")
+    open_prompt(database_path(chosen_database(db)), flags)
 
 
 def _statements(sql: str | None, file: Path | None, example: str | None) -> str:
+    """Get the SQL from wherever the arguments say that it is."""
     if example is not None:
         if sql is not None or file:
             raise UsageError("--example is a query already; leave out the SQL or --file")
@@ -155,18 +156,20 @@ def _statements(sql: str | None, file: Path | None, example: str | None) -> str:
 
 
 def _format(form: str | None, output: Path | None) -> str:
+    """Choose the output format, by --format or else by the suffix of -o."""
     name = output.name.lower() if output else ""
     by_suffix = FORMAT_OF_SUFFIX.get(Path(name.removesuffix(".gz")).suffix) if output else "table"
     if by_suffix == "parquet" and name.endswith(".gz"):
         raise UsageError(f"{output}: Parquet is compressed already; leave out .gz")
     if by_suffix == "parquet" and form:
         raise UsageError(f"{output} would not hold Parquet; leave out --format, or rename it")
-    if chosen := form or by_suffix:
-        return chosen
+    if form := form or by_suffix:
+        return form
     raise UsageError(f"{output}: give --format, or a name ending in {', '.join(FORMAT_OF_SUFFIX)}")
 
 
 def emit(result: "DuckDBPyRelation", form: str, output: Path | None, raw: bool) -> None:
+    """Print a result in a format, or write it to the file that -o names."""
     from pipeline.query import formats
 
     if output and form == "parquet":

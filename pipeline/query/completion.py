@@ -39,7 +39,7 @@ class Vocabulary:
         return {name: list(columns) for name, columns in manual.columns().items()}
 
     def look_again(self) -> None:
-        """For the user's own relations. If that fails, their next statement will say why."""
+        """Read the user's own relations afresh. If that fails, their next statement says why."""
         with (
             suppress(PipelineError, duckdb.Error),
             disk.OPENING,
@@ -48,7 +48,7 @@ class Vocabulary:
             self.users = saved.columns(db)
 
     def offers(self, before: str, after: str) -> tuple[str, dict[str, str]]:
-        """The word begun before the cursor, and what it may become, each with its kind."""
+        """Give the word begun before the cursor, and the words it may become, with their kinds."""
         is_command = before.lstrip().startswith(".")
         begun = re.split(r"\s" if is_command else r"\W", before)[-1]
         lead = before.removesuffix(begun).lower()

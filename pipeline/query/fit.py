@@ -37,7 +37,7 @@ def fitted(columns: list[Column], room: int) -> list[str]:
 
 
 def _tidied(column: Column) -> list[str]:
-    """A column's numbers keep one number of places, so that their points line up."""
+    """Give a column's cells as shown. Its numbers get the same places, so their points line up."""
     if column.kind not in ("decimal", "float", "double"):
         return [harmless(cell) for cell in column.cells]
     fractions = [found[1] for cell in column.cells if (found := FRACTION.fullmatch(cell))]
@@ -59,7 +59,7 @@ def _rounded(cell: str, places: int) -> str:
 
 
 def _with_short_paths(column: Column, most: int) -> Column:
-    """Folders go from the front, for as long as different files still look different."""
+    """Drop folders from the front of paths, as long as different files still look different."""
     paths = {cell for cell in column.cells if column.kind == "varchar" and PATH.fullmatch(cell)}
     shown = {path: path for path in paths}
     for kept in range(max((path.count("/") for path in paths), default=0), 0, -1):
@@ -76,7 +76,7 @@ def _tail(path: str, parts: int) -> str:
 
 
 def _wrapped(column: Column, most: int) -> Column:
-    """Only at spaces, since text may hold numbers."""
+    """Wrap a column's long cells, but only at spaces, because text may have numbers in it."""
 
     def lines(cell: str) -> str:
         letters = max(most, NARROWEST) * len(cell) // width(cell)  # some are two cells wide
@@ -86,7 +86,7 @@ def _wrapped(column: Column, most: int) -> Column:
 
 
 def _parts(columns: list[Column], room: int) -> Iterator[list[Column]]:
-    """Tables to go one below another. Each repeats the row's number, and its player."""
+    """Split a wide table into several. Each repeats the row's number, and its player."""
     numbers = Column("#", "integer", [str(n + 1) for n in range(len(columns[0].cells))])
     players = [each for each in columns if each.name == "player" and _width(each) < room / 2]
     labels = [numbers, *players[:1]]
@@ -113,4 +113,5 @@ def _width(column: Column) -> int:
 
 
 def _excess(columns: list[Column], room: int) -> int:
+    """Say by how much a table is too wide. Room to spare is negative."""
     return sum(map(_width, columns)) + GAP * (len(columns) - 1) - room

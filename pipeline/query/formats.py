@@ -35,7 +35,10 @@ class Column(NamedTuple):
 def as_table(
     result: Relation, most: int | None, lay_out: Callable[[list[Column]], list[str]] | None = None
 ) -> tuple[list[str], bool]:
-    """The lines, and whether rows were left out. Without `lay_out`, every value is exact."""
+    """Give a result's lines as a table, and whether rows were left out.
+
+    Without `lay_out`, every value is exact.
+    """
     if result.columns == ["explain_key", "explain_value"]:
         plan = "".join(text for _, text in result.fetchall())
         return harmless(plan, keep="\n").splitlines(), False
@@ -98,7 +101,7 @@ def as_json_array(result: Relation) -> Iterator[str]:
 
 
 def write_parquet(result: Relation, path: Path) -> None:
-    """Parquet has no 128-bit integer, and DuckDB would round one to a double."""
+    """Write a Parquet file. 128-bit integers become decimals, or DuckDB would round them."""
 
     def exact(column: str, kind: DuckDBPyType) -> str:
         cast = re.sub(r"\bU?HUGEINT\b", "DECIMAL(38, 0)", str(kind))
@@ -113,7 +116,7 @@ def write_parquet(result: Relation, path: Path) -> None:
 
 
 def _columns(result: Relation) -> list[tuple[str, DuckDBPyType]]:
-    """By position, for names may repeat."""
+    """Give each column's type and its position, as in `#1`, because names may repeat."""
     return [(f"#{number}", kind) for number, kind in enumerate(result.types, 1)]
 
 

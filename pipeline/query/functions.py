@@ -16,7 +16,7 @@ from pipeline.store.sql import Connection
 if TYPE_CHECKING:
     from pipeline.query.udfs import Udfs
 
-# Any name like theirs, so that DuckDB can correct a misspelt one. A comment may follow it.
+# This matches any name like theirs, so that DuckDB can correct a misspelt one.
 CALL = re.compile(r'(?i)\b(hand_\w+|starting_hand|in_range)"?\s*(\(|/\*|--)')
 REACHES_OTHER_SQL = re.compile(
     r"(?i)\b(attach|import|query|json_execute_serialized_sql|duckdb_functions)\b"
@@ -29,13 +29,16 @@ def are_called(statements: str) -> bool:
 
 
 def may_be_needed(statements: str, found: Contents) -> bool:
-    """To register them imports NumPy, which takes longer than most queries do."""
+    """Tell whether the statements might call our functions, perhaps through a user's view.
+
+    It is worth asking, because registering them imports NumPy, which is slower than most queries.
+    """
     has_own_views = any(kind == "view" and found.is_users(n) for n, kind in found.kinds.items())
     return has_own_views or are_called(statements) or bool(REACHES_OTHER_SQL.search(statements))
 
 
 def register(db: Connection, stored: list[dict[str, Any]]) -> None:
-    """Most queries call none of them, so their code is imported by the first call."""
+    """Give a connection our SQL functions. Their code is imported by the first call."""
 
     @cache
     def udfs() -> "Udfs":

@@ -13,14 +13,17 @@ WORD = re.compile(rb'"?\w+|.', re.DOTALL)
 
 
 def lock_settings(db: Connection) -> None:
-    """From here on, only settings that write no file can be changed."""
+    """Lock every setting through which a query could write a file."""
     harmless = [row["name"] for row in sql.rows(db, "query/harmless_settings")]
     db.execute("set allowed_configs = ?", [harmless])
     db.execute("set lock_configuration = true")
 
 
 def refuse_writes(statements: str) -> None:
-    """By the words, not the statement's type: a COPY may stand in a PREPARE or in a WITH."""
+    """Raise if a statement would write a file.
+
+    This goes by the words and not the type, because a COPY may stand in a PREPARE or a WITH.
+    """
     for words in _statements(statements):
         pairs = set(zip(words, [*words[1:], ""], strict=True))
         if ("export", "database") in pairs or _copies_out(words):
@@ -38,7 +41,7 @@ def refuse_writes(statements: str) -> None:
 
 
 def _statements(text: str) -> Iterator[list[str]]:
-    """The words and signs of each statement, in lower case. A quoted name keeps its first quote."""
+    """Yield each statement's words and signs, in lower case. A quoted name keeps its first `"`."""
     data, words = text.encode(), []
     for start, kind in duckdb.tokenize(text):
         found = WORD.match(data, start)
@@ -52,7 +55,7 @@ def _statements(text: str) -> Iterator[list[str]]:
 
 
 def _copies_out(words: list[str]) -> bool:
-    """COPY, and then TO within the same brackets. A column named `copy` has no TO after it."""
+    """Tell whether COPY has a TO after it in the same brackets. A column named `copy` has none."""
     after_copy = [False]
     for before, word in zip(["", *words], words, strict=False):
         if word == "(":

@@ -28,7 +28,7 @@ class Found(NamedTuple):
 
 
 def find_history(db: Connection, database: Path, wanted: str) -> Found:
-    """`wanted` is an id, or FILE:LINE with the file as it is stored or as a path."""
+    """Find the history that an id or a FILE:LINE names. FILE is a stored source or a path."""
     sources, line = [], 0
     if place := PLACE.fullmatch(wanted):
         sources = [place[1], source_name(real_path(place[1]), real_path(database).parent)]
@@ -39,7 +39,9 @@ def find_history(db: Connection, database: Path, wanted: str) -> Found:
     if len(found) == 1:
         return found[0]
     if found:
-        places = some_of([each.place + f" ({each.site})" * bool(each.site) for each in found], 5)
+        places = some_of(
+            [f"{each.place} ({each.site})" if each.site else each.place for each in found], 5
+        )
         raise PipelineError(
             f"{len(found)} hands have the id {quoted(wanted)}: {places}; give one as FILE:LINE"
         )
@@ -56,7 +58,7 @@ def find_history(db: Connection, database: Path, wanted: str) -> Found:
 
 
 def counted_copy(db: Connection, history: Found) -> tuple[int, int]:
-    """The file_id and line of the copy that counts, which knows the most."""
+    """Give the file_id and line of the copy of a history that counts, which is the fullest."""
     if history.reason:
         raise PipelineError(
             f"the hand at {history.place} was omitted: {history.reason}; add --raw to see its text"

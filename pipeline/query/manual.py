@@ -54,7 +54,7 @@ def example(name: str) -> Example:
 
 
 def _example(text: str) -> Example:
-    """Its first sentence says what it asks."""
+    """Read an example's file, whose first sentence says what it asks."""
     first_line = text.partition("\n")[0].removeprefix("-- ")
     return Example(re.split(r"(?<=\.) ", first_line)[0], text)
 

@@ -39,7 +39,8 @@ BARE_COMMANDS = {"help": ".help", "quit": ".quit", "exit": ".quit", ".exit": ".q
 SETS_UP = re.compile(r"(?is)(.*;)?\s*(create|set|attach|use|prepare|load|begin)\b[^;]*;\s*")
 
 
-def converse(path: Path, flags: list[str]) -> None:
+def open_prompt(path: Path, flags: list[str]) -> None:
+    """Read and run entries until the user leaves. `flags` are those of `pipeline query`."""
     # Ctrl-C is a key while the user types, and after that it is for the statement's process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     console.say(
@@ -47,10 +48,10 @@ def converse(path: Path, flags: list[str]) -> None:
     )
     if not path.exists():
         console.notify(f"there is no database at {path} yet; make one with `pipeline run FOLDER`")
-    Conversation(path, flags).hold()
+    Prompt(path, flags).loop()
 
 
-class Conversation:
+class Prompt:
     def __init__(self, path: Path, flags: list[str]) -> None:
         self.flags = [f"--db={path}", *flags]
         self.vocabulary = Vocabulary(path)
@@ -65,7 +66,7 @@ class Conversation:
             key_bindings=_keys(),
         )
 
-    def hold(self) -> None:
+    def loop(self) -> None:
         while True:
             with self._started() as process:
                 try:
@@ -73,7 +74,7 @@ class Conversation:
                     if (command := _command(entry)) == [".quit"]:
                         return
                     if command:
-                        self._obey(process, command[0], " ".join(command[1:]))
+                        self._run_command(process, command[0], " ".join(command[1:]))
                     elif entry.strip():
                         self._run(process, entry)
                 except EOFError:
@@ -107,7 +108,7 @@ class Conversation:
         elif process.returncode == 0:
             self.last_query = statements
 
-    def _obey(self, process: "subprocess.Popen[bytes]", command: str, name: str) -> None:
+    def _run_command(self, process: "subprocess.Popen[bytes]", command: str, name: str) -> None:
         match command:
             case ".help":
                 glossary.show(COMMANDS | KEYS)
@@ -155,7 +156,7 @@ class _Completer(Completer):
 
 
 def is_whole(entry: str) -> bool:
-    """A semicolon in a string or a comment ends nothing."""
+    """Tell whether an entry is ready to run. A semicolon in a string or a comment ends nothing."""
     if not entry.strip() or _command(entry):
         return True
     data = entry.encode(errors="replace")
@@ -165,7 +166,7 @@ def is_whole(entry: str) -> bool:
 
 
 def _command(entry: str) -> list[str]:
-    """Its words, or none if it is SQL."""
+    """Give the words of a command such as `.schema pots`, or none if the entry is SQL."""
     text = entry.strip().removesuffix(";")
     text = BARE_COMMANDS.get(text.lower(), text)
     return text.split() if text.startswith(".") else []

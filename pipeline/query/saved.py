@@ -1,4 +1,4 @@
-"""Users' own views. To keep one writes that view and nothing else, whatever the file's format."""
+"""Save a user's query as a view. Nothing else is written, so an older database stays as it is."""
 
 import re
 from pathlib import Path
@@ -36,7 +36,7 @@ def check(db: Connection, path: Path, name: str, query: str) -> None:
 
 
 def keep(path: Path, name: str, query: str) -> list[str]:
-    """For a query that has passed `check`, and has run. Gives notices."""
+    """Store a query that has passed `check` and has run, and return the notices."""
     with disk.OPENING:
         db = open_file(path, read_only=False)
     with db:
@@ -68,13 +68,13 @@ def keep(path: Path, name: str, query: str) -> list[str]:
 
 
 def columns(db: Connection) -> dict[str, list[str]]:
-    """Of each table and view that is the user's."""
+    """List the columns of each table and view that is the user's."""
     rows = sql.rows(db, "query/columns")
     return {row["name"]: row["columns"] for row in rows if row["name"] not in public_names()}
 
 
 def _binds(db: Connection, query: str) -> bool:
-    """Whether all that it names can be found. It is not run."""
+    """Tell whether all that a query names can be found, without running it."""
     try:
         db.sql(query)
     except (duckdb.CatalogException, duckdb.BinderException):

@@ -38,6 +38,7 @@ OUR_ERROR = re.compile(
 
 
 def connect(path: Path) -> Connection:
+    """Open a read-only connection that has our SQL functions."""
     if path == MEMORY:
         # A query may name a Python variable that holds a frame, as in plain DuckDB.
         db = in_memory().execute("set python_enable_replacements = true")
@@ -54,7 +55,10 @@ def _with_functions(reading: Reading) -> Connection:
 def connect_for(
     statements: str, path: Path, output: Path | None, memory_limit: str | None, notify: Notify
 ) -> Iterator[Connection]:
-    """The SQL functions work on users' own files even before there is a database."""
+    """Open a guarded connection for these statements.
+
+    With no database it is in memory, so that our functions work on users' own files.
+    """
     if not path.exists() and functions.are_called(statements):
         db = in_memory(spill_folder(path))
         limit_memory(db, memory_limit)
@@ -71,7 +75,7 @@ def connect_for(
 
 
 def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None:
-    """The result of the last statement."""
+    """Run the statements, unless one would write a file, and return the last one's result."""
     guard.refuse_writes(statements)
     parsed = db.extract_statements(statements)
     if not parsed:
@@ -82,7 +86,7 @@ def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None
 
 
 def _without_tail(statements: str) -> str:
-    """DuckDB cannot build on a query that has a comment after its last semicolon."""
+    """Cut off the last semicolons and comments, or DuckDB could not build on the query."""
     data = statements.encode()
     end = len(data)
     for start, kind in reversed(duckdb.tokenize(statements)):
@@ -94,7 +98,7 @@ def _without_tail(statements: str) -> str:
 
 @contextmanager
 def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]:
-    """Rows of our own, to be written in the formats of a query."""
+    """Make a relation of our own rows, so that they can be written in a query's formats."""
     import pyarrow as pa
 
     with sql.execute(in_memory(), "query/cells") as db:
@@ -104,7 +108,7 @@ def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]
 
 
 def explain_failure(error: Exception, path: Path) -> PipelineError:
-    """DuckDB's message, less the Python that it wraps round an error from one of our functions."""
+    """Turn DuckDB's error into a message for the user, with a hint where we have one."""
     message = str(error)
     if message.startswith("Out of Memory Error"):
         return PipelineError("out of memory; raise --memory-limit, or ask for less at once")
@@ -112,7 +116,7 @@ def explain_failure(error: Exception, path: Path) -> PipelineError:
         return PipelineError(ours[1])
     if setting := LOCKED_SETTING.match(message):
         return PipelineError(
-            f"a query cannot change {setting[1]}, for it writes no file but its -o; "
+            f"a query cannot change {setting[1]}, because it may write no file except with -o; "
             "use a DuckDB client for that"
         )
     if NEEDS_TO_WRITE.match(message):

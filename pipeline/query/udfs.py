@@ -22,7 +22,7 @@ _OTHER_GAME = re.compile(f"(?i)(?:(?:{CARD.pattern}|JK) ?){{3,}}|{RANK}{{3,}}")
 
 
 class Udfs:
-    """A stored rule set goes by its name, so these agree with the stored results."""
+    """The UDFs of one connection. They know its stored rule sets by name."""
 
     def __init__(self, stored: Iterable[Row]) -> None:
         by_name = {row["rules"]: row for row in stored}
@@ -65,11 +65,14 @@ class Udfs:
 
 @lru_cache(maxsize=1 << 16)
 def _in_range(hand: str | None, text: str | None) -> bool | None:
-    """None for a hand of another game, and where the answer hangs on suits that are not given."""
+    """Tell whether a hand is in a range.
+
+    The answer is None for a hand of another game, and where it depends on suits that are not given.
+    """
     if text is None:
         return None
     wanted = read_range(text)
-    if hand is None or _OTHER_GAME.fullmatch(hand) or not (meant := _meant_by(hand)):
+    if hand is None or _OTHER_GAME.fullmatch(hand) or not (meant := _card_pairs(hand)):
         return None
     if meant <= wanted:
         return True
@@ -77,7 +80,8 @@ def _in_range(hand: str | None, text: str | None) -> bool | None:
 
 
 @lru_cache(maxsize=1 << 13)
-def _meant_by(hand: str) -> Range:
+def _card_pairs(hand: str) -> Range:
+    """Give each pair of cards that a hand may be: four for `AKs`, and one for `Ah Kh`."""
     if is_starting_hand(hand):
         return read_range(hand)
     cards = read_some_cards(builtin("poker"), hand)
@@ -101,7 +105,7 @@ def _evaluate(
     names: pa.ChunkedArray,
     boards: pa.ChunkedArray,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Strengths and categories. DuckDB passes no row that has a null."""
+    """Give each hand's strength and category. DuckDB passes no row that has a null."""
     strengths, categories = np.zeros(len(cards), np.int64), np.empty(len(cards), object)
     distinct = names.combine_chunks().dictionary_encode()
     for index, name in enumerate(distinct.dictionary.to_pylist()):

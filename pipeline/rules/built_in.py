@@ -38,7 +38,7 @@ BOARD_GAMES = {2: "holdem", 4: "omaha", 5: "omaha-5", 6: "omaha-6"}
 
 @cache
 def builtin_keys(name: str) -> dict[str, Any]:
-    """The result is cached, so do not change it."""
+    """Read a built-in's keys, with those it inherits. They are cached, so do not change them."""
     keys = tomllib.loads((FOLDER / f"{name}.toml").read_text("utf-8"))
     if "low" in keys:
         keys["low"] = builtin_keys(keys["low"])
@@ -47,7 +47,7 @@ def builtin_keys(name: str) -> dict[str, Any]:
 
 @cache
 def builtin(name: str) -> RuleSet:
-    """Unvalidated, which spares every run some time. A test validates them."""
+    """Give a built-in rule set. A test validates them all, so a run need not take the time."""
     return RuleSet.from_keys(builtin_keys(name))
 
 

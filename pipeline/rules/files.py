@@ -43,19 +43,30 @@ def read_rule_file(path: Path) -> RuleSet:
 
 
 def _read(path: Path, as_low: bool) -> RuleSet:
-    """A fault is blamed on its own file, so the oldest ancestor is checked first."""
+    """Read a rule file. Its oldest ancestor is checked first, so a fault names the right file."""
     keys, files = _ancestry(path)
     for file, own in reversed(files):
         if as_low and own.get("low"):
             raise UsageError(f"{file}: low: {LOW_OF_A_LOW}")
         if "low" in own:
             own["low"] = _low_keys(file, own["low"])
-        # A game has its cards in the hand or has a board, so giving one takes the other away.
-        replaced = ["cards"] * ("hole" in own) + ["hole", "use_hole"] * ("cards" in own)
-        replaced += ["qualifier"] * ("low" in own and not own["low"])
-        keys = {k: v for k, v in keys.items() if k not in ("name", "description", *replaced)} | own
+        dropped = _not_inherited(own)
+        keys = {key: value for key, value in keys.items() if key not in dropped} | own
         rules = _checked(file, keys, "categories" in own)
     return rules
+
+
+def _not_inherited(own: Keys) -> set[str]:
+    """Name the keys that a file with these keys does not take from the one that it extends."""
+    names = {"name", "description"}
+    # A game has its cards in the hand or has a board, so giving one takes the other away.
+    if "hole" in own:
+        names.add("cards")
+    if "cards" in own:
+        names |= {"hole", "use_hole"}
+    if "low" in own and not own["low"]:
+        names.add("qualifier")
+    return names
 
 
 def _low_keys(path: Path, low: object) -> Keys | None:
@@ -68,7 +79,7 @@ def _low_keys(path: Path, low: object) -> Keys | None:
 
 
 def _ancestry(path: Path) -> tuple[Keys, list[tuple[Path, Keys]]]:
-    """The keys of the built-in at the root, if there is one, and each file's own, child first."""
+    """Follow `extends`. Give the keys of the built-in at the root, and each file's, child first."""
     files, seen = [], set()
     while True:
         seen.add(os.path.realpath(path))

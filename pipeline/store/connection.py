@@ -21,7 +21,7 @@ CONFIG: dict[str, str | bool | int | float | list[str]] = {
 MEMORY = Path(":memory:")
 SIZE = re.compile(r"(?i)[0-9]+(\.[0-9]+)? ?[KMGT]i?B")
 HEADER_BYTES = 3 * disk.PAGE_BYTES  # the size of a database with nothing in it
-# Anchored, for the rest of DuckDB's message holds the path, which may say anything.
+# This is anchored, because the rest of DuckDB's message has the path, which may say anything.
 LOCKED = re.compile(
     r"(?s)IO Error: (Could not set lock on file .*Conflicting lock is held"
     # Windows words the cause in the user's language; DuckDB then names the holder in English.
@@ -41,8 +41,10 @@ def database_path(db: disk.PathLike | None) -> Path:
 
 
 def spill_folder(path: Path) -> Path:
-    """Where a reader sorts what does not fit in memory. Readers run side by side, so each process
-    has its own. DuckDB makes it when it is needed, and removes it on closing."""
+    """Name the folder where a reader sorts what does not fit in memory.
+
+    Readers run side by side, so each process has its own. DuckDB makes it and removes it.
+    """
     real = disk.real_path(path)
     folder = real.parent if os.access(real.parent, os.W_OK) else Path(tempfile.gettempdir())
     return folder / f"{real.name}.{os.getpid()}.tmp"
@@ -68,8 +70,10 @@ def limit_memory(db: Connection, size: str | None) -> None:
 
 
 def is_blank(path: Path) -> bool:
-    """As `mktemp` leaves it, or a full disk while DuckDB wrote the header. DuckDB will not open
-    it, and there is nothing in it to lose."""
+    """Tell whether a file is empty, or is a database cut short in its header by a full disk.
+
+    DuckDB will not open such a file, and there is nothing in it to lose.
+    """
     try:
         size = path.stat().st_size
         return path.is_file() and (size == 0 or (size < HEADER_BYTES and disk.is_database(path)))
@@ -78,7 +82,7 @@ def is_blank(path: Path) -> bool:
 
 
 def open_file(path: Path, read_only: bool) -> Connection:
-    """Call this with `disk.OPENING` held."""
+    """Open a database file as it is, with no upgrade. Call this with `disk.OPENING` held."""
     real = disk.real_path(path)
     is_shared = os.path.lexists(path) and _is_shared(path, real, read_only)
     name = disk.as_utf8(real)
@@ -116,7 +120,7 @@ def open_file(path: Path, read_only: bool) -> Connection:
 
 
 def _is_shared(path: Path, real: Path, read_only: bool) -> bool:
-    """Whether this process is reading the file already. Refuses it if that rules out opening it."""
+    """Tell whether this process is reading the file already. Raise if it cannot be opened again."""
     try:
         # DuckDB would happily open a CSV or Parquet file too, as a view in a database in memory.
         status, is_duckdb = path.stat(), disk.is_database(path)
@@ -141,4 +145,5 @@ def _held_here(path: Path) -> PipelineError:
 
 
 def gist(error: Exception) -> str:
+    """Give the first line of an error's message."""
     return str(error).partition("\n")[0].rstrip(".")
