@@ -54,7 +54,7 @@ def run(
     )
     watcher = Watcher()
     try:
-        return steps.run(inputs, db, options, watcher, with_results=False)
+        return steps.run(inputs, db, options, watcher, form=None).summary
     except KeyboardInterrupt as interrupt:
         interrupt.add_note("The run was stored." if watcher.is_stored else "Nothing was stored.")
         raise

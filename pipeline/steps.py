@@ -4,7 +4,7 @@ from pipeline.disk import PathLike
 from pipeline.hands.flags import check_flags
 from pipeline.options import Options
 from pipeline.reading.inputs import Inputs, find_sources
-from pipeline.report.summary import Summary, summarise
+from pipeline.report.summary import RunReport, summarise
 from pipeline.store.connection import database_path
 from pipeline.store.load import derive_tables, load_hands, rank_hands
 from pipeline.store.schema import prepare
@@ -13,8 +13,8 @@ from pipeline.watcher import Watcher
 
 
 def run(
-    inputs: Inputs, db: PathLike | None, options: Options, watcher: Watcher, with_results: bool
-) -> Summary:
+    inputs: Inputs, db: PathLike | None, options: Options, watcher: Watcher, form: str | None
+) -> RunReport:
     """Turn files of hands into answers. Either the whole run is stored, or none of it."""
     check_flags(options)
     path = database_path(db)
@@ -33,4 +33,4 @@ def run(
         derive_tables(database, loaded, options)
         loaded.notices[:0] = [(str(path), notice) for notice in upgraded]
         # 4. Polars makes the summary.
-        return summarise(database, loaded, options.ties, with_results)
+        return summarise(database, loaded, options.ties, form)

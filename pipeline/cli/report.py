@@ -53,16 +53,16 @@ def report(
 ) -> None:
     """Write one HTML page of results and charts."""
     from pipeline.report.page import render
-    from pipeline.report.results import Choice
+    from pipeline.report.selection import Filters
     from pipeline.store.connection import database_path, spill_folder
     from pipeline.store.reading import own_reading
 
     path = database_path(chosen_database(db))
     names = tuple(dict.fromkeys(map(as_typed, player or [])))
-    choice = Choice(names, since, until, club)
+    filters = Filters(names, since, until, club)
     heading = as_typed(title) if title else "Club results" if club else path.name
     interrupts.state.drafts += (spill_folder(path),)
     with own_reading(path, memory_limit, output, console.notify) as connection:
-        save([render(connection, heading, choice)], output)
+        save([render(connection, heading, filters)], output)
     if not is_stdout(output):
         console.say([f"Wrote {harmless(str(output))}"])

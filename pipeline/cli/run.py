@@ -1,6 +1,5 @@
 """`pipeline run`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +13,7 @@ from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json
 
-MAX_MESSAGES = 20
+MAX_ERRORS = 20
 EXAMPLES = examples(
     "run input.txt",
     "run data/ --db games.duckdb --format json",
@@ -80,8 +79,8 @@ def run(
     from pipeline import steps
     from pipeline.cli.progress import RunWatcher
     from pipeline.options import Options
-    from pipeline.report.summary import FRAMES
-    from pipeline.report.terminal import brief_notices, summary_lines
+    from pipeline.report.notices import brief_notices
+    from pipeline.report.terminal import summary_lines
     from pipeline.rules import find_all
     from pipeline.workers import collect_garbage_rarely
 
@@ -99,23 +98,22 @@ def run(
         aliases=saved.get("players"),
     )
     with RunWatcher(quiet) as watcher:
-        summary = steps.run(
-            inputs, chosen_database(db), asked, watcher, with_results=form != "json"
-        )
+        report = steps.run(inputs, chosen_database(db), asked, watcher, form)
 
     if not quiet:
-        _some(brief_notices(summary.notices), console.notify, "notices")
+        for notice in brief_notices(report.notices):
+            console.notify(notice)
     if form == "json":
-        frames = {name: summary[name].to_dicts() for name in FRAMES}
-        console.say([as_json(frames | (summary._overview.as_json() if summary._overview else {}))])
+        console.say([as_json(report.as_json())])
     else:
-        console.say(summary_lines(summary, console.style))
-    _some(summary.errors, console.complain, 'errors; see pipeline query "from rejects"')
-    raise typer.Exit(0 if summary.ok else 1)
+        console.say(summary_lines(report, console.style))
+    _print_errors(report.summary.errors)
+    raise typer.Exit(0 if report.summary.ok else 1)
 
 
-def _some(messages: list[str], tell: Callable[[str], None], kind: str) -> None:
-    for message in messages[:MAX_MESSAGES]:
-        tell(message)
-    if len(messages) > MAX_MESSAGES:
-        tell(f"and {len(messages) - MAX_MESSAGES} more {kind}")
+def _print_errors(errors: list[str]) -> None:
+    for error in errors[:MAX_ERRORS]:
+        console.complain(error)
+    if len(errors) > MAX_ERRORS:
+        more = len(errors) - MAX_ERRORS
+        console.complain(f'and {more} more errors; see pipeline query "from rejects"')

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+import polars as pl
+
 MAX_POINTS = 400
 
 
@@ -20,10 +22,16 @@ class Chart(NamedTuple):
     ends: tuple[str, str]  # the labels of the first and last turns
 
 
+def end_labels(noun: str, turns: int, times: pl.Series) -> tuple[str, str]:
+    """Label a chart's ends, as in `2025-03-01` and `hand 300, 2025-03-14`."""
+    start, end = (str(time.date()) if time else "" for time in (times[0], times[-1]))
+    return start, f"{noun} {turns:,}, {end}".removesuffix(", ")
+
+
 def chart(
     totals: Iterable[tuple[str, Sequence[Decimal]]], turns: Sequence[int], ends: tuple[str, str]
 ) -> Chart:
-    """Each label's totals are those after each of `turns`, and start from 0."""
+    """Scale the running totals to a chart. Each starts from 0, and has a value at each turn."""
     kept = range(len(turns) - 1, -1, -(len(turns) // (MAX_POINTS + 2) + 1))[::-1]
     series = [(label, [Decimal(), *(sums[at] for at in kept)]) for label, sums in totals]
     amounts = [float(amount) for _, sums in series for amount in sums]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from pipeline.report.overview import Row
+from pipeline.report.views import Row
 from pipeline.words import counted
 
 FALSE_ALARMS = 0.01  # the share of reports on fair deals that doubt them, however many tests
@@ -20,8 +20,10 @@ class Fairness(NamedTuple):
 
 
 def fairness_of(tests: pl.DataFrame) -> Fairness | None:
-    if not len(tests):
+    """Judge the rows of the view `fairness`, and list the most doubtful first."""
+    if tests.is_empty():
         return None
+    tests = tests.sort("p_value", -pl.col("cards"), "source", "site", "test", nulls_last=True)
     made = len(tests) - tests["p_value"].null_count()
     bar = FALSE_ALARMS / max(made, 1)  # Bonferroni's correction
     tests = tests.with_columns(fails=(pl.col("p_value") < bar).fill_null(False))

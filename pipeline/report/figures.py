@@ -1,15 +1,16 @@
-"""The report's figures of files and rule sets. DuckDB aggregates; Polars shapes the results."""
+"""The parts of the page that no filter applies to: files, rule sets and the shuffle."""
 
 from dataclasses import dataclass
 
 import polars as pl
-import pyarrow as pa
 
-from pipeline.odds import odds
+from pipeline.report import views
 from pipeline.report.fairness import Fairness, fairness_of
-from pipeline.report.overview import Row
+from pipeline.report.joker import JokerEffect, joker_effect
+from pipeline.report.rule_sets import RuleSetFigures, rule_set_figures
+from pipeline.report.summary import first_bad_lines
+from pipeline.report.views import Row
 from pipeline.rules import BUILTINS, RuleSet
-from pipeline.store import sql
 from pipeline.store.rule_sets import stored_rule_sets
 from pipeline.store.sql import Connection
 
@@ -18,17 +19,6 @@ MAX_FILES = 250
 MAX_FILES_WITH_BAD_LINES = 30
 MAX_RESULTS_A_FILE = 8
 MAX_RULE_SETS = 12
-PLAYERS_SHOWN = 20
-MAX_HANDS = 5
-
-
-@dataclass(frozen=True)
-class RuleSetFigures:
-    rules: RuleSet
-    categories: pl.DataFrame  # strongest first
-    players: pl.DataFrame
-    strongest: pl.DataFrame
-    exact: bool  # or else the probabilities are estimates
 
 
 @dataclass(frozen=True)
@@ -38,75 +28,63 @@ class Figures:
     files: list[Row]  # those shown, each with its totals, standings and bad lines
     rule_sets: list[RuleSetFigures]
     rule_set_count: int
-    joker_moves: pl.DataFrame
-    joker_movers: pl.DataFrame
+    joker: JokerEffect | None
     fairness: Fairness | None
 
 
-def gather(db: Connection, sources: pl.DataFrame, fact_files: list[str]) -> Figures:
-    is_plain = ~pl.col("source").is_in(pl.Series(fact_files, dtype=pl.String).implode())
-    sources = sources.filter(is_plain | (pl.col("status") != "loaded"))
-    sql.execute(db, "report/plain_files")
-    sql.execute(db, "report/joker_effect")
-    counts = sql.frame(db, "report/categories")
-    players = sql.frame(db, "report/players", most=PLAYERS_SHOWN)
-    strongest = sql.frame(db, "report/strongest", most=MAX_HANDS)
-    stored = sorted(stored_rule_sets(db).items(), key=lambda item: _position(item[1]))
-    if fact_files:
-        stored = [item for item in stored if item[0] in counts["rules_id"]]
-    rule_sets = [
-        RuleSetFigures(
-            rules,
-            _categories(rules, counts.filter(rules_id=rules_id)),
-            players.filter(rules=rules.name),
-            strongest.filter(rules_id=rules_id),
-            odds(rules)[0].exact,
-        )
-        for rules_id, rules in stored[:MAX_RULE_SETS]
-    ]
+def figures_of(db: Connection, sources: pl.DataFrame, fact_files: pl.DataFrame) -> Figures:
+    """Work out the figures. A file is plain if it has Camel Cards or deals, and no histories."""
+    is_plain = ~pl.col("source").is_in(fact_files["source"].implode())
+    plain = sources.filter(is_plain)
+    listed = sources.filter(is_plain | (pl.col("status") != "loaded"))
+    totals = views.read(db, "totals", source=plain["source"])
+    standings = views.read(db, "standings", source=plain["source"])
+
+    rule_sets = sorted(stored_rule_sets(db).values(), key=_built_ins_first)
+    if len(fact_files):
+        in_plain_files = {*totals["rules"], *_rules_of_deals(db, plain["source"])}
+        rule_sets = [rules for rules in rule_sets if rules.name in in_plain_files]
     return Figures(
-        sources,
-        int(sources.filter(is_plain)["hands"].sum()),
-        _files(db, sources.head(MAX_FILES)),
-        rule_sets,
-        len(stored),
-        sql.frame(db, "report/joker_moves"),
-        sql.frame(db, "report/joker_movers", most=MAX_HANDS),
-        fairness_of(sql.frame(db, "report/fairness")),
+        sources=listed,
+        hands=int(plain["hands"].sum()),
+        files=_with_results(db, listed.head(MAX_FILES), totals, standings),
+        rule_sets=[
+            rule_set_figures(db, rules, standings, plain["source"])
+            for rules in rule_sets[:MAX_RULE_SETS]
+        ],
+        rule_set_count=len(rule_sets),
+        joker=joker_effect(db),
+        fairness=fairness_of(views.read(db, "fairness")),
     )
 
 
-def _position(rules: RuleSet) -> tuple[int, str]:
+def _built_ins_first(rules: RuleSet) -> tuple[int, str]:
     return (*BUILTINS, rules.name).index(rules.name), rules.name
 
 
-def _categories(rules: RuleSet, counts: pl.DataFrame) -> pl.DataFrame:
-    exact = pl.DataFrame(
-        [(level, row.category, row.probability) for level, row in enumerate(odds(rules), 1)],
-        {"level": pl.Int32, "category": pl.String, "probability": pl.Float64},
-        orient="row",
-    )
-    return (
-        exact.join(counts.drop("rules_id"), on="level", how="left")
-        .with_columns(pl.col("hands", "winnings", "contested", "wins").fill_null(0))
-        .with_columns(observed=pl.col("hands") / pl.col("hands").sum())
-        .sort("level", descending=True)
-    )
+def _rules_of_deals(db: Connection, files: pl.Series) -> pl.Series:
+    """Name the rule sets that score these files' deals. Lone hands have no standings to ask."""
+    deals = views.batches(db, "showdowns", ["rules"], source=files)
+    return views.tally(deals, ["rules"], hands=pl.len())["rules"]
 
 
-def _files(db: Connection, shown: pl.DataFrame) -> list[Row]:
-    wanted = pa.table({"source": pa.array(shown["source"].to_list(), pa.string())})
-    totals = sql.frame(db, "summary/totals", wanted=wanted)
-    rejects = sql.frame(db, "summary/rejects", wanted=wanted)
-    standings = sql.frame(db, "report/file_standings", most=MAX_RESULTS_A_FILE)
+def _with_results(
+    db: Connection, files: pl.DataFrame, totals: pl.DataFrame, standings: pl.DataFrame
+) -> list[Row]:
+    """Give each file its totals, its best standings and its first bad lines."""
+    best = (
+        standings.with_columns(standings=pl.len().over("source"))
+        .sort("rules", "wins", "player", descending=[False, True, False])
+        .group_by("source", maintain_order=True)
+        .head(MAX_RESULTS_A_FILE)
+    )
+    rejects = first_bad_lines(db, files["source"].head(MAX_FILES_WITH_BAD_LINES))
     return [
         file
         | {
-            "totals": totals.filter(source=file["source"]).to_dicts(),
-            "standings": standings.filter(source=file["source"]).to_dicts(),
-            "rejects": rejects.filter(source=file["source"]).to_dicts()
-            if index < MAX_FILES_WITH_BAD_LINES
-            else [],
+            "totals": totals.filter(source=file["source"]).sort("rules").to_dicts(),
+            "standings": best.filter(source=file["source"]).to_dicts(),
+            "rejects": rejects.filter(source=file["source"]).to_dicts(),
         }
-        for index, file in enumerate(shown.to_dicts())
+        for file in files.to_dicts()
     ]

@@ -1,18 +1,15 @@
-"""What became of a folder of hand histories: how many loaded, and whether their payouts agree."""
+"""What became of some files of hand histories: how many loaded, and whether the payouts agree."""
 
 from dataclasses import dataclass
-from datetime import date
-from typing import TYPE_CHECKING, Any
 
-import pyarrow as pa
+import polars as pl
 
-from pipeline.store import sql
-from pipeline.store.sql import Connection
+from pipeline.report import views
+from pipeline.report.selection import PLACE, Selection
+from pipeline.report.sums import SUMS, with_known_sums
+from pipeline.report.views import Row
 
-if TYPE_CHECKING:
-    import polars as pl
-
-Row = dict[str, Any]
+VERDICTS = ("agrees", "differs", "unchecked")
 
 
 @dataclass(frozen=True)
@@ -20,49 +17,58 @@ class Overview:
     sources: frozenset[str]  # the files that hold histories
     earlier: int  # versions of files, whose hands are kept
     hands: dict[str, int]  # loaded, omitted and repeated
-    omitted: dict[str, int]  # by reason
+    omitted: dict[str, int]  # by reason, the commonest first
     payouts: dict[str, int]  # by verdict
     differing: list[Row]
-    leaderboard: "pl.DataFrame | None"
-
-    def as_json(self) -> Row:
-        return {
-            "hands": self.hands,
-            "omitted": self.omitted,
-            "payouts": self.payouts,
-            "differing": self.differing,
-            "leaderboard": [] if self.leaderboard is None else self.leaderboard.to_dicts(),
-        }
 
 
-def choose(
-    db: Connection, files: list[str], since: date | None = None, until: date | None = None
-) -> None:
-    """The hands that later statements cover."""
-    days = {"since": pa.array([since], pa.date32()), "until": pa.array([until], pa.date32())}
-    wanted = pa.table({"source": pa.array(files, pa.string())})
-    sql.execute(db, "summary/chosen", wanted=wanted, days=pa.table(days))
-
-
-def overview_of(
-    db: Connection, files: list[str], kept: list[str], for_json: bool = False
-) -> Overview | None:
-    """None if none of these sources holds histories. Only JSON has the leaderboard."""
-    wanted = pa.table({"source": pa.array(files + kept, pa.string())})
-    sources = {row["source"] for row in sql.rows(db, "summary/history_files", wanted=wanted)}
+def overview_of(selection: Selection, history_files: list[str], kept: list[str]) -> Overview | None:
+    """Count the hands of the selected files. Return None if none is among `history_files`."""
+    sources = sorted(set(selection.files).intersection(history_files))
     if not sources:
         return None
-    outcomes: dict[str, dict[str, int]] = {"loaded": {}, "omitted": {}, "repeated": {}}
-    for row in sql.rows(db, "summary/outcomes", wanted=wanted):
-        outcomes[row["outcome"]][row["detail"]] = row["hands"]
-    if for_json:
-        choose(db, files + kept)
+    db = selection.db
+    histories = views.read(db, "histories", [*PLACE, "hand_id", "verdict"], source=sources)
+    omissions = views.read(db, "omissions", ["reason"], source=sources)
+    reasons = (
+        omissions.group_by(pl.col("reason").str.split(":").list.first())
+        .len("hands")
+        .sort("hands", "reason", descending=[True, False])
+    )
     return Overview(
-        frozenset(sources.difference(kept)),
-        len(kept),
-        {outcome: sum(counts.values()) for outcome, counts in outcomes.items()},
-        outcomes["omitted"],
-        dict.fromkeys(("agrees", "differs", "unchecked"), 0) | outcomes["loaded"],
-        sql.rows(db, "summary/differing", wanted=wanted),
-        sql.frame(db, "summary/leaderboard") if for_json else None,
+        sources=frozenset(sources).difference(kept),
+        earlier=len(kept),
+        hands={"loaded": len(histories), "omitted": len(omissions), "repeated": selection.repeated},
+        omitted=dict(reasons.rows()),
+        payouts={verdict: len(histories.filter(verdict=verdict)) for verdict in VERDICTS},
+        differing=histories.filter(verdict="differs").drop("verdict").sort(PLACE).to_dicts(),
+    )
+
+
+def leaderboard_of(selection: Selection) -> pl.DataFrame:
+    """Sum each player's plays by game, for a run's JSON. Heroes come first, then the busiest."""
+    keys = ["site", "currency", "tournament", "rules", "player"]
+    plays = (
+        batch.with_columns(pl.col("tournament").is_not_null())
+        for batch in selection.plays([*keys, "hero", "net", "expected_net", "net_bb"])
+    )
+    net_bb = pl.col("net_bb")
+    players = views.tally(plays, keys, **SUMS, blinds=net_bb.sum(), rated=net_bb.count())
+    return (
+        with_known_sums(players)
+        .select(
+            *keys,
+            "hero",
+            "hands",
+            "net",
+            bb_per_100=(100 * (pl.col("blinds") / pl.col("rated"))).fill_nan(None),
+            luck=pl.col("luck").fill_null(0),
+        )
+        .sort("site", "currency", "rules", "player", "tournament", nulls_last=True)
+        .sort(
+            ["hero", "hands", pl.col("net").abs()],
+            descending=True,
+            nulls_last=True,
+            maintain_order=True,
+        )
     )

@@ -11,12 +11,14 @@ import polars as pl
 from markupsafe import Markup, escape
 
 from pipeline.cards import JOKER
-from pipeline.report import wording
-from pipeline.report.figures import MAX_RESULTS_A_FILE, gather
-from pipeline.report.ledgers import ledger_faults
+from pipeline.report import views, wording
+from pipeline.report.figures import MAX_RESULTS_A_FILE, figures_of
+from pipeline.report.ledgers import Ledgers
 from pipeline.report.overview import overview_of
-from pipeline.report.parts import check_matches, filters_of, parts_of
-from pipeline.report.results import Choice, results_of
+from pipeline.report.parts import check_matches, describe_filters, parts_of
+from pipeline.report.player import STATISTICS
+from pipeline.report.results import results_of
+from pipeline.report.selection import Filters, Selection
 from pipeline.report.story import story
 from pipeline.report.text import estimate, harmless, percent
 from pipeline.rules import RuleSet, builtin
@@ -36,7 +38,7 @@ class Face(NamedTuple):
 
 
 class LogScale(NamedTuple):
-    """From 100% down to a power of ten, so that the rarest category has room too."""
+    """A scale from 100% down to a power of ten, so that the rarest category has room too."""
 
     decades: int
 
@@ -50,7 +52,7 @@ class LogScale(NamedTuple):
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
-        """Each power of ten, and its label if there is room for one."""
+        """List each power of ten, and its label if there is room for one."""
         step = 1 if self.decades <= 3 else 2 if self.decades <= 6 else 3
         return [
             (10.0**-n, "" if n % step else f"{10.0 ** (2 - n):.{max(0, n - 2)}f}%")
@@ -58,42 +60,29 @@ class LogScale(NamedTuple):
         ]
 
 
-def render(db: Connection, title: str, choice: Choice) -> str:
-    sources = sql.frame(db, "report/files")
+def render(db: Connection, title: str, filters: Filters) -> str:
+    """Make the page for the whole database, or for the part of it that the filters leave."""
+    sources = views.read(db, "sources").sort(pl.col("status") == "loaded", "source")
     files = sources["source"].to_list()
-    fact_files = [row["source"] for row in sql.rows(db, "report/fact_files")]
+    fact_files = sql.frame(db, "figures/fact_files")
+    history_files = fact_files.filter("has_histories")["source"].to_list()
+    selection = Selection(db, files, filters)
+    is_whole = filters == Filters()
     results = None
-    if fact_files or choice != Choice():
-        results = results_of(db, files, ledger_faults(db), choice, is_brief=False)
-        check_matches(results, choice)
-    parts = parts_of(db, results) if results else []
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("pipeline.report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        finalize=lambda value: harmless(value) if type(value) is str else value,
-    )
-    folders = [source.split("/")[:-1] for source in files]
-    common = takewhile(lambda names: len(set(names)) == 1, zip(*folders, strict=False))
-    environment.filters |= {"percent": percent, "clipped": clipped, "estimate": estimate}
-    environment.filters |= {"money": wording.money, "brief": _brief, "tick": _tick}
-    environment.filters["minute"] = lambda time: f"{time:%Y-%m-%d %H:%M}" if time else ""
-    environment.filters["path"] = partial(_short_path, sum(len(names[0]) + 1 for names in common))
-    environment.globals |= vars(wording)
-    environment.globals |= {"counted": counted, "faces": _faces, "log_scale": LogScale.fitting}
-    environment.globals |= {"choice": choice, "poker_rules": builtin("poker")}
-    environment.globals["story"] = cache(partial(_story, db, choice.club))
-    page = environment.get_template("report.html").render(
+    if len(fact_files) or not is_whole:
+        verdicts = Ledgers(db, fact_files).verdicts()
+        results = results_of(selection, verdicts, with_club_members=True)
+        check_matches(results, filters)
+    template = _environment(db, files, filters).get_template("report.html")
+    page = template.render(
         title=title,
-        filters=filters_of(choice),
-        is_filtered=bool(filters_of(choice)),
+        scope=describe_filters(filters),
         sources=sources,
         # Files, rule sets and the shuffle have no dates or people to choose by.
-        plain=gather(db, sources, fact_files) if choice == Choice() else None,
-        overview=overview_of(db, files, []),
+        plain=figures_of(db, sources, fact_files) if is_whole else None,
+        overview=overview_of(selection, history_files, kept=[]),
         results=results,
-        parts=parts,
+        parts=parts_of(selection, results) if results else [],
         version=__version__,
         joker_rules=builtin("camel-joker"),
         most_results=MAX_RESULTS_A_FILE,
@@ -101,11 +90,42 @@ def render(db: Connection, title: str, choice: Choice) -> str:
     return re.sub(r"(?m)^ +", "", page)
 
 
+def _environment(db: Connection, files: list[str], filters: Filters) -> jinja2.Environment:
+    """Set up Jinja, with the functions that the templates call."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("pipeline.report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        finalize=lambda value: harmless(value) if type(value) is str else value,
+    )
+    environment.filters |= {
+        "brief": _brief,
+        "clipped": clipped,
+        "estimate": estimate,
+        "minute": lambda time: f"{time:%Y-%m-%d %H:%M}" if time else "",
+        "money": wording.money,
+        "path": partial(_short_path, _common_folder(files)),
+        "percent": percent,
+        "tick": _tick,
+    }
+    environment.globals |= vars(wording) | {
+        "STATISTICS": STATISTICS,
+        "counted": counted,
+        "faces": _faces,
+        "filters": filters,
+        "log_scale": LogScale.fitting,
+        "poker_rules": builtin("poker"),
+        "story": cache(partial(_story, db, filters.club)),
+    }
+    return environment
+
+
 def _story(db: Connection, is_for_club: bool, source: str, line: int) -> Markup:
     def card(name: str) -> str:
         return Markup('<b class="lose">{}</b>' if name[-1] in "dh" else "<b>{}</b>").format(name)
 
-    (file,) = sql.rows(db, "report/file_id", source=source)
+    (file,) = sql.rows(db, "show/file_id", source=source)
     is_whole = not is_for_club
     lines = story(db, file["file_id"], line, card, escape, hole_cards=is_whole, ids=is_whole)
     return Markup("<br>".join(lines))  # a line of the page loses its indent
@@ -124,9 +144,17 @@ def _brief(number: float) -> str:
     return f"{number:+.0f}" if round(number) else "0"
 
 
-def _short_path(start: int, source: str, most: int = 120) -> str:
-    """From `start`, the end of the folder that holds every file."""
-    source = source[start:]
+def _common_folder(files: list[str]) -> str:
+    """Return the folder that holds every file, with its last slash."""
+    levels = zip(*(source.split("/")[:-1] for source in files), strict=False)
+    return "".join(
+        f"{names[0]}/" for names in takewhile(lambda names: len(set(names)) == 1, levels)
+    )
+
+
+def _short_path(folder: str, source: str, most: int = 120) -> str:
+    """Name a file from within `folder`. A long name keeps its end."""
+    source = source.removeprefix(folder)
     return source if len(source) <= most else "…" + source[1 - most :]
 
 

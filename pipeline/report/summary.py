@@ -1,103 +1,130 @@
 """The summary of a run, as Polars frames."""
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
-import pyarrow as pa
+import polars as pl
 
-from pipeline.report.ledgers import ledger_faults, ledger_notices
-from pipeline.report.overview import Overview, overview_of
-from pipeline.report.results import Choice, Results, results_of
+from pipeline.report import views
+from pipeline.report.ledgers import Ledgers
+from pipeline.report.notices import Notice, ledger_notice, payout_notice, ties_notice
+from pipeline.report.overview import Overview, leaderboard_of, overview_of
+from pipeline.report.results import Results, results_of
+from pipeline.report.selection import Filters, Selection
+from pipeline.report.views import Row
 from pipeline.sources.findings import Reject
 from pipeline.store import sql
 from pipeline.store.load import Outcome
 from pipeline.store.sql import Connection
-from pipeline.words import and_others, counted
-
-if TYPE_CHECKING:
-    import polars as pl
+from pipeline.words import counted
 
 FRAMES = ("sources", "totals", "standings")
+MAX_BAD_LINES = 5  # of each file
 
 
 @dataclass(frozen=True)
 class Summary:
     """The rows of this run's files, and what the command would have said about them."""
 
-    sources: "pl.DataFrame"
-    totals: "pl.DataFrame"
-    standings: "pl.DataFrame"
+    sources: pl.DataFrame
+    totals: pl.DataFrame
+    standings: pl.DataFrame
     changes: dict[str, str]  # by source: new, changed, reloaded, moved, unchanged, refused, pruned
     notices: list[str]
     errors: list[str]
-    _overview: Overview | None = None  # not part of the Python API
-    _holds: dict[str, str] = field(default_factory=dict)  # nor is this
-    _results: Results | None = None  # nor this
 
     @property
     def ok(self) -> bool:
         return not self.errors
 
-    def __getitem__(self, name: str) -> "pl.DataFrame":
+    def __getitem__(self, name: str) -> pl.DataFrame:
         return {"sources": self.sources, "totals": self.totals, "standings": self.standings}[name]
 
 
-def summarise(db: Connection, outcome: Outcome, ties: str, with_results: bool) -> Summary:
-    """Sum up a run. The results of histories take time, and only a terminal shows them."""
-    wanted = pa.table({"source": pa.array(list(outcome.changes), pa.string())})
-    sources, totals, standings = (
-        sql.frame(db, f"summary/{name}", wanted=wanted) for name in FRAMES
-    )
-    notices = [f"{source}: {text}" for source, text in outcome.notices]
+@dataclass(frozen=True)
+class RunReport:
+    """All that the command prints of a run. `pipeline.run` returns only the summary."""
+
+    summary: Summary
+    notices: list[Notice]
+    other_contents: dict[str, str]  # by source, what is in it in place of hands, such as ledgers
+    overview: Overview | None  # of hand histories
+    results: Results | None  # only for a terminal
+    leaderboard: pl.DataFrame | None  # only for JSON
+
+    def as_json(self) -> Row:
+        found: Row = {name: self.summary[name].to_dicts() for name in FRAMES}
+        if self.overview and self.leaderboard is not None:
+            found["hands"] = self.overview.hands
+            found["omitted"] = self.overview.omitted
+            found["payouts"] = self.overview.payouts
+            found["differing"] = self.overview.differing
+            found["leaderboard"] = self.leaderboard.to_dicts()
+        return found
+
+
+def summarise(db: Connection, outcome: Outcome, ties: str, form: str | None) -> RunReport:
+    """Sum up a run, with the figures that `form` prints: table, json, or None for neither."""
+    files = list(outcome.changes)
+    sources = views.read(db, "sources", source=files).sort("source")
+    totals = views.read(db, "totals", source=files).sort("source", "rules")
+    standings = _in_seat_order(views.read(db, "standings", source=files))
+    fact_files = sql.frame(db, "figures/fact_files")
+    ledgers = Ledgers(db, fact_files)
+
+    overview = results = leaderboard = None
+    has_facts = outcome.has_histories or bool(outcome.holds)
+    if has_facts:
+        selection = Selection(db, files + outcome.kept, Filters())
+        history_files = fact_files.filter("has_histories")["source"].to_list()
+        overview = overview_of(selection, history_files, outcome.kept)
+        if form == "table":
+            results = results_of(selection, ledgers.verdicts(), with_club_members=False)
+        elif form == "json" and overview:
+            leaderboard = leaderboard_of(selection)
+
+    notices = [payout_notice(hand) for hand in overview.differing] if overview else []
+    if len(totals) and (tied := views.read_private(db, "tied", files)["source"].to_list()):
+        notices.append(ties_notice(tied, ties))
+    notices += [Notice.about(source, text) for source, text in outcome.notices]
+    notices += map(ledger_notice, ledgers.faults)
+    skipped = _list_bad_lines(db, sources.filter(status="partial"))
+    notices += [Notice(text, topic="bad lines") for text in skipped]
+
     errors = [f"{source}: {text}" for source, text in outcome.errors]
-    if len(totals) and (tied := sql.rows(db, "summary/tied", wanted=wanted)):
-        notices.insert(0, _about_ties([row["source"] for row in tied], ties))
-
-    overview = None
-    if outcome.has_histories:
-        overview = overview_of(db, list(outcome.changes), outcome.kept, for_json=not with_results)
-    notices[:0] = [
-        f"{row['source']}:{row['line']}: the payout differs from what the cards give; see pots"
-        for row in (overview.differing if overview else ())
-    ]
-    ledgers = ledger_faults(db)
-    notices += ledger_notices(ledgers or [])
-    has_facts = outcome.has_histories or outcome.holds
-    results = None
-    if has_facts and with_results:
-        files = [*outcome.changes, *outcome.kept]
-        results = results_of(db, files, ledgers, Choice(), is_brief=True)
-
-    faulty = sources.filter(sources["rejected"] > 0)
-    rejects: dict[str, list[str]] = {}
-    for row in sql.rows(db, "summary/rejects", wanted=wanted) if len(faulty) else []:
-        source = row.pop("source")
-        rejects.setdefault(source, []).append(Reject(**row).located(source))
-    for source, status, count in faulty.select("source", "status", "rejected").iter_rows():
-        lines = rejects[source]
-        if count > len(lines):
-            more = counted(count - len(lines), "more bad line")
-            lines.append(f'{source}: and {more}; see pipeline query "from rejects"')
-        (notices if status == "partial" else errors).append("\n".join(lines))
+    errors += _list_bad_lines(db, sources.remove(status="partial"))
     has_pruned = "pruned" in outcome.changes.values()
     if not (errors or sources["hands"].sum() or has_facts or has_pruned):
         errors.append("no hands were found; give a file of hands, or a folder that holds some")
-    return Summary(
-        sources,
-        totals,
-        standings,
-        outcome.changes,
-        notices,
-        errors,
-        overview,
-        outcome.holds,
-        results,
-    )
+
+    texts = [notice.text for notice in notices]
+    summary = Summary(sources, totals, standings, outcome.changes, texts, errors)
+    return RunReport(summary, notices, outcome.holds, overview, results, leaderboard)
 
 
-def _about_ties(sources: list[str], ties: str) -> str:
-    if ties == "shared":
-        how = "share a rank; --ties file-order gives them consecutive ranks, as a sort would"
-    else:
-        how = "are ranked in file order; --ties shared gives them the same rank"
-    return f"{and_others(sources)}: identical hands {how}"
+def first_bad_lines(db: Connection, files: pl.Series) -> pl.DataFrame:
+    """Read the first few bad lines of each file."""
+    rejects = views.read(db, "rejects", source=files)
+    in_order = rejects.sort("source", "line", nulls_last=True, maintain_order=True)
+    return in_order.group_by("source", maintain_order=True).head(MAX_BAD_LINES)
+
+
+def _in_seat_order(standings: pl.DataFrame) -> pl.DataFrame:
+    """Sort standings by name, but with Player 2 before Player 10."""
+    numbered = pl.col("player").str.extract("^(Player [0-9]+)$")
+    return standings.sort("source", "rules", numbered.str.len_chars().fill_null(0), "player")
+
+
+def _list_bad_lines(db: Connection, sources: pl.DataFrame) -> list[str]:
+    """Write one message for each of these files that has bad lines."""
+    faulty = sources.filter(pl.col("rejected") > 0)
+    if faulty.is_empty():
+        return []
+    rejects = first_bad_lines(db, faulty["source"]).rows_by_key("source", named=True)
+    messages = []
+    for source, count in faulty.select("source", "rejected").rows():
+        lines = [Reject(**row).located(source) for row in rejects[source]]
+        if count > len(lines):
+            more = counted(count - len(lines), "more bad line")
+            lines.append(f'{source}: and {more}; see pipeline query "from rejects"')
+        messages.append("\n".join(lines))
+    return messages

@@ -1,6 +1,5 @@
 """The summary of a run, for a terminal: the answers, then histories, then files with faults."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any
@@ -9,55 +8,51 @@ import polars as pl
 
 from pipeline.report.overview import Overview
 from pipeline.report.result_lines import result_lines
-from pipeline.report.summary import Summary
+from pipeline.report.summary import RunReport, Summary
 from pipeline.report.text import Style, harmless, table
-from pipeline.report.wording import about_payouts
+from pipeline.report.wording import about_payouts, many
 from pipeline.words import clipped, counted
 
-SCREEN_LINES = 45  # which leaves room for the notices; only answers may need more
-RESULT_LINES = 18  # kept for the results of histories, in a folder that has other files too
+TABLE_LINES = 44  # if the files' tables need more, each file gets one line
+TABLE_LINES_BESIDE_HISTORIES = 22
 FEW_FILES = 3  # so few are always shown in full
 ANSWERS_SHOWN = 1000
 FAULTS_SHOWN = 10
 PLAYERS_SHOWN = 20
-MAX_NOTICES = 6
 CHANGES = ("new", "changed", "reloaded", "moved", "unchanged", "refused", "pruned")
 PARTS = {"camel": "part 1", "camel-joker": "part 2"}  # of Advent of Code 2023, day 7
 REFUSED = ("rejected", "stale")
 
 
-def summary_lines(summary: Summary, style: Style) -> Iterator[str]:
-    """Yield the summary's lines. Nothing else takes room from the answers."""
-    played = summary._overview.sources if summary._overview else ()
-    is_history = pl.col("source").is_in([*played, *summary._holds])
+def summary_lines(report: RunReport, style: Style) -> Iterator[str]:
+    """Yield the summary's lines."""
+    summary = report.summary
+    played = report.overview.sources if report.overview else ()
+    is_history = pl.col("source").is_in([*played, *report.other_contents])
     has_answer = ~is_history & ~pl.col("status").is_in(REFUSED) & (pl.col("hands") > 0)
     is_sound_history = is_history & (pl.col("status") == "loaded")
 
-    histories = _histories(summary, style)
-    room = SCREEN_LINES - 1 - len(histories)
-    room_for_tables = room - RESULT_LINES if summary._results else room
-    answers = _answers(summary.sources.filter(has_answer), summary, room_for_tables, style)
-    faults = list(_faults(summary.sources.remove(has_answer | is_sound_history), summary, style))
-    if summary._results:
-        room = max(room - len(answers) - len(faults), RESULT_LINES)
-        histories += result_lines(summary._results, room, style)
-
-    yield from answers + histories + faults
+    room = TABLE_LINES_BESIDE_HISTORIES if report.results else TABLE_LINES
+    yield from _answers(summary.sources.filter(has_answer), summary, room, style)
+    yield from _histories(report, style)
+    if report.results:
+        yield from result_lines(report.results, style)
+    yield from _faults(summary.sources.remove(has_answer | is_sound_history), summary, style)
     if summary.changes:
         tally = Counter(summary.changes.values())
         parts = ", ".join(f"{tally[change]} {change}" for change in CHANGES if tally[change])
         yield f"{counted(tally.total(), 'file')}: {parts}"
 
 
-def _histories(summary: Summary, style: Style) -> list[str]:
+def _histories(report: RunReport, style: Style) -> list[str]:
     """Count the hands of the histories, and the files of summaries and ledgers."""
     lines = []
-    if overview := summary._overview:
-        played = summary.sources.filter(pl.col("source").is_in(list(overview.sources)))
+    if overview := report.overview:
+        played = report.summary.sources.filter(pl.col("source").is_in(list(overview.sources)))
         headline, *details = _overview(overview, style)
         lines += [headline, *_caveats(played, style), *details]
-    for holds, count in sorted(Counter(summary._holds.values()).items()):
-        lines.append(f"{style(counted(count, 'file'), 'strong')} of {holds}")
+    for contents, count in sorted(Counter(report.other_contents.values()).items()):
+        lines.append(f"{style(counted(count, 'file'), 'strong')} of {contents}")
     return [*lines, ""] if lines else []
 
 
@@ -89,22 +84,6 @@ def _in_full(files: pl.DataFrame, summary: Summary, style: Style) -> Iterator[st
         yield ""
 
 
-def brief_notices(notices: list[str]) -> list[str]:
-    """Many are gathered by what they say, whatever their files, names and numbers."""
-    if len(notices) <= MAX_NOTICES + 2:
-        return notices
-    kinds: dict[str, list[str]] = {}
-    for notice in notices:
-        kind = re.sub(r"'.*'|[0-9]+", "", notice.partition("\n")[0].partition(": ")[2])[:40]
-        kinds.setdefault(kind, []).append(notice.partition("\n")[0])
-    gathered = [
-        f"{first} (and {len(rest):,} more like it)" if rest else first
-        for first, *rest in kinds.values()
-    ]
-    left = sum(map(len, list(kinds.values())[MAX_NOTICES:]))
-    return gathered[:MAX_NOTICES] + [f"and {left:,} more notices"] * (left > 0)
-
-
 def _caveats(files: pl.DataFrame, style: Style) -> Iterator[str]:
     """Warn of stale and partial files, beside figures that are summed over them."""
     for status, said in (
@@ -117,7 +96,7 @@ def _caveats(files: pl.DataFrame, style: Style) -> Iterator[str]:
 
 def _overview(overview: Overview, style: Style) -> Iterator[str]:
     hands = overview.hands
-    loaded = f"{hands['loaded']:,} {'hand' if hands['loaded'] == 1 else 'hands'} loaded"
+    loaded = f"{many(hands['loaded'], 'hand')} loaded"
     rest = "".join(f", {hands[how]:,} {how}" for how in ("omitted", "repeated") if hands[how])
     files = counted(len(overview.sources), "file")
     if overview.earlier:

@@ -3,29 +3,18 @@
 from collections import Counter
 from decimal import Decimal
 
-from pipeline.report.overview import Row
-from pipeline.report.results import Club
+from pipeline.report.club import Club
+from pipeline.report.player import Rate
+from pipeline.report.views import Row
 from pipeline.words import clipped
 
 LEAST_HANDS = 100  # for a win rate
 LEAST_CHANCES = 20  # for any other rate
 SUMMARISED = ("PokerStars", "GGPoker", "Winamax")  # whose tournament summaries are read
-STATISTICS = {
-    "vpip": ("VPIP", "put chips in by choice"),
-    "pfr": ("PFR", "raised before the flop"),
-    "three_bet": ("3-bet", "raised the first raise"),
-    "fold_to_three_bet": ("Fold to 3-bet", "after raising first"),
-    "steal": ("Steal", "raised first from CO, BTN or SB"),
-    "cbet": ("C-bet", "bet the flop as the raiser"),
-    "fold_to_cbet": ("Fold to c-bet", "on the flop"),
-    "check_raise": ("Check-raise", "on the flop"),
-    "went_to_showdown": ("WTSD", "went from flop to showdown"),
-    "won_at_showdown": ("W$SD", "won at showdown"),
-}
 
 
 def money(amount: Decimal | float | None, currency: str | None = None, sign: str = "+") -> str:
-    """Chips are rounded to whole ones, unless they are small change."""
+    """Write an amount. Chips are rounded to whole ones, unless they are small change."""
     if amount is None:
         return ""
     is_whole = currency == "chips" and (abs(float(amount)) >= 100 or amount == int(amount))
@@ -33,7 +22,8 @@ def money(amount: Decimal | float | None, currency: str | None = None, sign: str
 
 
 def many(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """Write a count with its noun, as in `1,200 hands`."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def win_rate(row: Row) -> str:
@@ -42,12 +32,8 @@ def win_rate(row: Row) -> str:
     return f"{row['bb_per_100']:+,.1f} ± {row['margin']:,.1f}"
 
 
-def rate(rates: Row | None, flag: str) -> str:
-    return f"{rates[flag][0]:.0%}" if rates and chances(rates, flag) >= LEAST_CHANCES else "-"
-
-
-def chances(rates: Row | None, flag: str) -> int:
-    return int(rates[flag][1]) if rates else 0
+def rate(counts: Rate) -> str:
+    return f"{counts.times / counts.chances:.0%}" if counts.chances >= LEAST_CHANCES else "-"
 
 
 def roi(total: Row) -> str:
@@ -64,7 +50,7 @@ def game_of(row: Row) -> str:
 
 
 def stake_of(row: Row) -> str:
-    """The game, and its big blind."""
+    """Name a game and its big blind, as in `NL holdem, 0.02`."""
     betting = {"no limit": "NL", "pot limit": "PL", "limit": "FL"}.get(row["betting"])
     blind = row["big_blind"]
     size = blind and (f"{blind.normalize():,f}" if blind * 10 % 1 else money(blind, "chips", ""))
@@ -73,17 +59,19 @@ def stake_of(row: Row) -> str:
 
 
 def about_ledgers(club: Club) -> str:
-    """Empty if no night has a ledger."""
-    tally = Counter(night["ledger"] for night in club.nights)
-    if tally[None] == len(club.nights):
+    """Say how many of a club's ledgers agree with the hands, or nothing if it has none."""
+    verdicts = Counter(club.nights["ledger"])
+    agree, differ, missing = verdicts["agrees"], verdicts["differs"], verdicts[None]
+    if not (agree or differ):
         return ""
-    agree, differ = tally["agrees"], tally["differs"]
-    said = {
-        f"{agree:,} agree{'s' * (agree == 1)} with the hands": agree,
-        f"{differ:,} differ{'s' * (differ == 1)} from the hands": differ,
-        f"{many(tally[None], 'night')} without one": tally[None],
-    }
-    return "Ledgers: " + ", ".join(words for words, count in said.items() if count)
+    parts = []
+    if agree:
+        parts.append(f"{agree:,} {'agrees' if agree == 1 else 'agree'} with the hands")
+    if differ:
+        parts.append(f"{differ:,} {'differs' if differ == 1 else 'differ'} from the hands")
+    if missing:
+        parts.append(f"{many(missing, 'night')} without one")
+    return f"Ledgers: {', '.join(parts)}"
 
 
 def about_payouts(payouts: dict[str, int]) -> str:

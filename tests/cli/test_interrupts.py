@@ -52,7 +52,7 @@ def test_a_long_command_stops_and_leaves_no_draft(example, command, number, word
 
 
 def test_a_first_run_that_is_terminated_leaves_nothing():
-    process = paused_at("summary/totals", "run", write("a.txt", EXAMPLE))
+    process = paused_at("figures/fact_files", "run", write("a.txt", EXAMPLE))
     process.send_signal(signal.SIGTERM)
     assert process.communicate() == ("", "error: terminated; nothing was stored\n")
     assert os.listdir() == ["a.txt"]

@@ -80,7 +80,7 @@ def test_it_reads_as_released_and_the_same_after_a_migration(released, cli):
 @pytest.mark.parametrize("released", FIXTURES[: FORMAT_VERSION - 1], indirect=True)
 def test_a_migration_that_is_killed_leaves_the_database_as_it_was(released):
     stored = Path("hands.duckdb").read_bytes()
-    for statement in ("facts/hands", "store/set_stamp", "summary/totals"):
+    for statement in ("facts/hands", "store/set_stamp", "figures/fact_files"):
         process = paused_at(statement, "run", write("new.txt", EXAMPLE))
         process.kill()
         process.communicate()

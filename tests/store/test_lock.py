@@ -82,7 +82,7 @@ def test_a_run_keeps_its_lock_whatever_another_thread_does(monkeypatch, cli):
     paused, resume, text = threading.Event(), threading.Event(), sql.text
 
     def pausing(name):
-        if name == "summary/totals" and not paused.is_set():
+        if name == "figures/fact_files" and not paused.is_set():
             paused.set()
             resume.wait(120)
         return text(name)

@@ -57,7 +57,7 @@ def assert_whole(before):
 
 
 @pytest.mark.parametrize(
-    "statement", ["rank/seats", "load/insert_files", "rank/totals", "summary/totals"]
+    "statement", ["rank/seats", "load/insert_files", "rank/totals", "figures/fact_files"]
 )
 def test_a_kill_leaves_the_database_as_it_was(before, statement):
     process = paused_at(statement, "run", "in")
@@ -67,7 +67,7 @@ def test_a_kill_leaves_the_database_as_it_was(before, statement):
 
 
 def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
-    process = paused_at("summary/tied", "run", "in")
+    process = paused_at("figures/tied", "run", "in")
     process.stdin.write("\n")
     while process.returncode is None and not Path("hands.duckdb.wal").exists():
         time.sleep(0.001)
@@ -123,7 +123,7 @@ def test_a_file_that_changes_while_it_is_read_is_refused(before):
 
 
 def test_a_database_that_another_process_holds_gets_one_message(example, cli):
-    process = paused_at("summary/totals", "run", "a.txt")
+    process = paused_at("figures/fact_files", "run", "a.txt")
     results = [cli("run", "a.txt"), cli("query", "from totals"), cli("report")]
     process.communicate("\n")
     for status, out, err in results:
@@ -205,7 +205,7 @@ def test_a_first_run_that_fails_leaves_no_database(cli, arguments):
 
 def test_a_database_that_is_removed_during_a_run_is_not_called_stored():
     make_database()
-    process = paused_at("summary/totals", "run", write("a.txt", EXAMPLE))
+    process = paused_at("figures/fact_files", "run", write("a.txt", EXAMPLE))
     os.remove("hands.duckdb")
     out, err = process.communicate("\n")
     assert process.returncode == 1

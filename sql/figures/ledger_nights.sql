@@ -1,4 +1,5 @@
 -- One row per ledger that counts, with its game's session.
+-- No public view names the file of a ledger.
 select distinct
     files.source,
     ledger_nets.session

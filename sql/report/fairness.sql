@@ -1,3 +1,0 @@
--- Every test of the shuffle, the most doubtful first.
-select * from _pipeline.fairness
-order by p_value asc nulls last, cards desc, source asc, site asc, test asc;

@@ -1,2 +1,0 @@
--- One row per stored ledger.
-select distinct file_id from _pipeline.ledger_rows;
