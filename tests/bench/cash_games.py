@@ -3,6 +3,7 @@
 import csv
 import random
 import re
+from collections import Counter
 from datetime import datetime, timedelta
 
 from exports import HERO, NAMES, pokerstars_lines
@@ -44,11 +45,30 @@ def write_ggpoker(folder, number, hands=500):
     (folder / f"GG{start:%Y%m%d} - RushAndCash.txt").write_text("\n\n\n".join(texts[::-1]) + "\n")
 
 
-def write_pokernow(folder, number, hands=300):
-    """A night among six friends, who buy in again when they are nearly out."""
-    rng, rows = random.Random(number), []
-    seated = [f'"{name} @ {name.lower()}x7Yz9q"' for name in rng.sample(NAMES, 6)]
-    stacks, at = dict.fromkeys(seated, 0), datetime(2022, 1, 1, 19) + timedelta(days=number)
+def write_pokernow(folder, number):
+    """A night among six friends."""
+    write_log(folder, number, 300)
+
+
+def write_short_night(folder, number, guests=0):
+    """Three hands and their ledger. The guests, such as Guest7, never come again."""
+    start, nets = write_log(folder, number, 3, guests)
+    times = [f"{(start + timedelta(minutes=n)).isoformat()}.000Z" for n in (-1, 5)]
+    bought = 100 * BIG_BLIND
+    rows = ["player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net"]
+    for player, net in nets.items():
+        cells = [*player.strip('"').split(" @ "), *times, bought, bought + net, 0, net]
+        rows.append(",".join(map(str, cells)))
+    (folder / f"ledger_{number}.csv").write_text("\n".join(rows) + "\n")
+
+
+def write_log(folder, number, hands, guests=0):
+    """Six players buy in again when they are nearly out. Gives the start, and each one's net."""
+    rng, rows, nets = random.Random(number), [], Counter()
+    names = [f"Guest{number * guests + n}" for n in range(guests)] + rng.sample(NAMES, 6 - guests)
+    seated = [f'"{name} @ {name.lower()}x7Yz9q"' for name in names]
+    start = datetime(2022, 1, 1, 19) + timedelta(days=number)
+    stacks, at = dict.fromkeys(seated, 0), start
     for count in range(hands):
         stacks = {p: s if s > 10 * BIG_BLIND else 100 * BIG_BLIND for p, s in stacks.items()}
         players = seated[count % 6 :] + seated[: count % 6]
@@ -67,9 +87,12 @@ def write_pokernow(folder, number, hands=300):
             at += timedelta(milliseconds=rng.randint(1, 5000))
             order = (at - datetime(1970, 1, 1)) // timedelta(milliseconds=1) * 100
             rows.append((entry, at.isoformat(timespec="milliseconds") + "Z", order))
-        stacks |= {player: hand.left[who] + hand.won[who] for who, player in enumerate(players)}
+        for who, player in enumerate(players):
+            stacks[player] = hand.left[who] + hand.won[who]
+            nets[player] += stacks[player] - hand.stacks[who]
     with open(folder / f"poker_now_log_{number}.csv", "w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows([("entry", "at", "order"), *rows[::-1]])
+    return start, nets
 
 
 def _shown(cards):

@@ -4,9 +4,11 @@ import json
 import shutil
 import sys
 from functools import cache
+from itertools import count
 from pathlib import Path
 
-from inputs import phh_files, tournaments
+from cash_games import write_log
+from inputs import ggpoker, phh_files, short_nights, tournaments
 from process import PIPELINE, execute
 from race import Race, agree, ask, ours, peer, query, summary
 
@@ -83,6 +85,38 @@ def grown():
     execute(command)
     agree(ask("select count(*) from plays where hero", LARGE), [(300_001,)])
     return Race(command, command, before_ours=add_a_hand)
+
+
+def one_more_hand(nights, guests):
+    """A log of one new hand, loaded beside so many nights and beside a tenth as many."""
+    commands, folder, numbers = [], Path("one-more"), count(nights)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+
+    def add_a_hand():
+        write_log(folder, next(numbers), hands=1)
+
+    add_a_hand()
+    for stored in (nights, nights // 10):
+        db = f"nights-{stored}.duckdb"
+        Path(db).unlink(missing_ok=True)
+        execute([PIPELINE, "run", short_nights(stored, guests), "--db", db, "--quiet"])
+        agreeing = "select count(*) from sessions where net = ledger_net"
+        agree(ask(agreeing, db), [(6 * stored,)])
+        commands.append([PIPELINE, "run", str(folder), "--db", db, "--quiet"])
+    return Race(*commands, before_ours=add_a_hand)
+
+
+def aliased():
+    """Unchanged runs, on a database in which hero has an alias and on one with no aliases."""
+    folder, commands = ggpoker(80), []
+    for db, players in (("aliased.duckdb", {"Ada": "Hero"}), ("plain.duckdb", {})):
+        Path(db).unlink(missing_ok=True)
+        load = f"import pipeline; pipeline.run({folder!r}, db={db!r}, players={players})"
+        execute([sys.executable, "-c", load])
+        commands.append([PIPELINE, "run", folder, "--db", db, "--quiet"])
+    agree(ask("select player, hands from stats where hero", "aliased.duckdb"), [("Ada", 40_000)])
+    return Race(*commands)
 
 
 def question(sql):

@@ -49,6 +49,12 @@ def pokernow(files):
     return _folder(f"pokernow-{files}", partial(_each, cash_games.write_pokernow, files))
 
 
+def short_nights(nights, guests=0):
+    """A log of three hands and a ledger for each, with this many new guests a night."""
+    write = partial(cash_games.write_short_night, guests=guests)
+    return _folder(f"nights-{nights}-guests-{guests}", partial(_each, write, nights))
+
+
 def phh_files(files):
     return _folder(f"phh-{files}", partial(_each, exports.write_phh, files))
 

@@ -169,4 +169,17 @@ ROWS = {
     "plays": _question("`plays`, by position", PLAYS),
     "decisions": _question("`decisions`, by street, holding and action", DECISIONS),
     "grown": Row("one hand added to a file of 30,000", "ours, unchanged", 2, histories.grown),
+    "nights": Row(
+        "one more hand, with 5,000 nights and ledgers",
+        "ours, with 500",
+        2,
+        partial(histories.one_more_hand, 5000, guests=0),
+    ),
+    "guests": Row(
+        "one more hand, with 3,000 names like `Guest7`",
+        "ours, with 300",
+        2,
+        partial(histories.one_more_hand, 1000, guests=3),
+    ),
+    "alias": Row("40,000 hands unchanged, with an alias", "ours, with none", 1.3, histories.aliased),
 }

@@ -16,6 +16,15 @@ links as materialized (
     from _pipeline.continued_logs
 ),
 
+both_ways as materialized (
+    select * from links
+    union
+    select
+        other,
+        one
+    from links
+),
+
 reached (log, other) as (
     select distinct
         log,
@@ -24,9 +33,9 @@ reached (log, other) as (
     union
     select
         reached.log,
-        links.one + links.other - reached.other as other  -- the link's far end
+        both_ways.other
     from reached
-    inner join links on reached.other in (links.one, links.other)
+    inner join both_ways on reached.other = both_ways.one
 ),
 
 logs as (

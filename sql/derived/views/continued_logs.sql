@@ -30,6 +30,15 @@ seated as (
     inner join _pipeline.player_hands as players using (file_id, line)
 ),
 
+-- With a row for each number that may come next, the join need not try every pair of logs.
+endings as (
+    select
+        *,
+        hand_number + unnest([1, 2, 3]) as next_number
+    from seated
+    where closes
+),
+
 pairs as (
     select
         earlier.log as earlier_log,
@@ -37,13 +46,13 @@ pairs as (
         count(*) as players,
         count(*) filter (later.stack = earlier.stack_after) as kept_stacks,
         min(later.played_at - earlier.played_at) as pause
-    from seated as earlier
+    from endings as earlier
     inner join seated as later
         on
             earlier.site_id = later.site_id
-            and later.hand_number - earlier.hand_number between 1 and 3
+            and earlier.next_number = later.hand_number
             and earlier.played_at < later.played_at
-    where earlier.closes and later.opens
+    where later.opens
     group by earlier.log, later.log
     having kept_stacks > 0 or pause < interval 6 hour
 )

@@ -2,7 +2,7 @@
 -- Most players of one must be in the other. Friends play many games, so either the times fit too,
 -- or most of the nets do. Of a game's ledgers, only the latest counts.
 create or replace view _pipeline.ledgers as
-with listed as (
+with ledger_players as (
     select
         file_id,
         site_id,
@@ -17,6 +17,12 @@ with listed as (
     from _pipeline.ledger_rows
     group by file_id, site_id
     window ledger as (partition by file_id)
+),
+
+-- Times come first, because the same friends may be in every ledger and every game.
+listed as materialized (
+    select * from ledger_players
+    inner join _pipeline.nearby_games using (file_id)
 ),
 
 played as (
@@ -52,10 +58,7 @@ pairs as (
             as agreeing,
         abs(epoch(played.first_at) - epoch(listed.first_at)) as seconds_apart
     from listed
-    inner join played on listed.site_id = played.site_id
-    where
-        coalesce(listed.first_at <= played.last_at + interval 1 minute, true)
-        and coalesce(played.first_at <= listed.last_at + interval 1 day, true)
+    inner join played on listed.game = played.game and listed.site_id = played.site_id
     group by
         listed.file_id, listed.ids, listed.first_at, listed.last_at, listed.comings_and_goings,
         listed.bought, listed.is_whole, played.game, played.ids, played.first_at, played.lacks_start
