@@ -181,5 +181,7 @@ ROWS = {
         2,
         partial(histories.one_more_hand, 1000, guests=3),
     ),
-    "alias": Row("40,000 hands unchanged, with an alias", "ours, with none", 1.3, histories.aliased),
+    "alias": Row(
+        "40,000 hands unchanged, with an alias", "ours, with none", 1.3, histories.aliased
+    ),
 }
