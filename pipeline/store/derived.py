@@ -21,7 +21,10 @@ _NUMBERS = count()
 
 
 def register_udf(db: Connection) -> None:
-    """Connections to one file share their UDFs, so each has a name of its own behind a macro."""
+    """Give this connection `holding_of`, the function that says what a player's cards make.
+
+    Connections to one file share their UDFs, so each has a name of its own behind a macro.
+    """
 
     def holding_of(rules: Any, cards: Any, boards: Any) -> Any:
         # It is imported only now, so that a new schema need not wait for it.
@@ -40,15 +43,21 @@ def register_udf(db: Connection) -> None:
 
 
 def create(db: Connection, table: Definition) -> None:
-    """Empty. To take only its columns from its query spares a first run the planning."""
+    """Create a derived table with no rows.
+
+    Only the columns are taken from its query, because planning the query would slow a first run.
+    """
     shape = db.sql(table.query())
     columns = (f'"{name}" {kind}' for name, kind in zip(shape.columns, shape.types, strict=True))
     db.execute(f"create or replace table {table.name} ({', '.join(columns)})")
 
 
 def refresh(db: Connection, first_new: int, grown: Mapping[int, int]) -> None:
-    """Once the new histories are stored, and those that go are removed. They are in the files from
-    `first_new` on, and in each `grown` one from its line on."""
+    """Bring the derived tables up to date, once a run has stored and removed its histories.
+
+    The new histories are in the files from `first_new` on, and in each `grown` file from its line
+    on. A table that goes history by history gains their rows. Any other table is filled again.
+    """
     new = {"first_new": first_new, "grown": list(grown), "lines": list(grown.values())}
     rows = sql.rows(db, "store/batches", size=BATCH_HISTORIES, **new)
     for table in definitions():

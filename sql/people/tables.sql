@@ -1,4 +1,4 @@
--- Each set of the people in `candidates` who were dealt in to one history.
+-- One row per set of the people in `candidates` who were dealt in to one history.
 select distinct list(candidates.person order by candidates.person) as people  -- noqa: AM01
 from _pipeline.player_hands as players
 inner join candidates

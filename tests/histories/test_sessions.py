@@ -114,6 +114,15 @@ def test_each_ledger_is_checked_against_its_own_game_in_every_run():
     ]
 
 
+def test_a_ledger_counts_when_it_comes_after_its_log_and_a_later_one_takes_its_place():
+    nets = "select ledger_net from sessions order by player"
+    fill(write("log.csv", log(1, [1, 2])))
+    fill(write("midway.csv", ledger(1, ("Ann", "a", 1, 0), ("Bo", "b", -1, 0))))
+    assert ask(nets) == [(1,), (-1,)]
+    fill(write("whole.csv", ledger(1, ("Ann", "a", 2, 0), ("Bo", "b", -2, 1))))
+    assert ask(nets) == [(2,), (-2,)]
+
+
 def read(text, name="ledger.csv"):
     findings = Findings()
     with open_source(write(name, text)) as file:

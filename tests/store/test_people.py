@@ -103,6 +103,21 @@ def test_no_one_is_suggested_who_sat_with_the_other_or_has_a_line_of_their_own(c
     assert fill(path, players={"Cy": [], "cy2": []}).notices == []
 
 
+def test_look_alikes_who_sat_together_are_parted_among_several_people(cli):
+    pairs = [(f"Guest{n} @ a{n}", f"Guest{n + 1} @ b{n}") for n in (1, 3, 5)]
+    fill(log(*pairs))
+    assert tomllib.loads(cli("players").out)["players"] == {
+        "Guest1": ["Guest1", "Guest3", "Guest5"],
+        "Guest2": ["Guest2", "Guest4", "Guest6"],
+    }
+
+
+def test_an_alias_is_unused_only_if_no_hand_at_any_site_has_its_name_or_id():
+    paths = [log(("Alex @ a1", "Bo @ b")), DATA / "histories/ggpoker.txt"]
+    summary = fill(*paths, players={"Ada": ["Ann", "@Bo", "@a1", "a1"], "Cy": []})
+    assert "players: no hand has '@Bo' and 'a1'; names must match exactly" in summary.notices
+
+
 def test_a_bare_run_takes_its_options_from_the_file_and_flags_win(cli):
     write("a.txt", EXAMPLE + "KK67 1\n")
     settings = 'paths = "a.txt"\ndb = "my.duckdb"\nrules = ["camel-joker"]\nskip_bad_lines = true'

@@ -1,7 +1,7 @@
 -- One row per history that may have a copy. Those with the same `hand` are one hand. Private.
 -- Where ids last, copies have the same site, id, stacks and pot. Elsewhere they are in different
 -- files, and have the same players, stacks, board and actions, and no cards that disagree.
--- The hashes are never stored, for they may change with DuckDB.
+-- The hashes are never stored, because they may change with DuckDB.
 create or replace view _pipeline.copies as
 with seated as (
     select
@@ -10,7 +10,8 @@ with seated as (
         sum(hash(stack)) as stacks,
         sum(hash(hash(turn, player, stack))) as seating,
         sum(hash(hash(turn, cards))) as cards,
-        -- Two bits a player: their cards are known, and they are hero.
+        -- The set of facts that this copy has, so that two copies can be compared. Each player has
+        -- one bit that says their cards are known, and one that says they are hero.
         bit_or(((cards > 0)::bigint + 2 * hero::bigint) << (2 * (turn % 30))) as knows
     from _pipeline.twin_players
     group by file_id, line

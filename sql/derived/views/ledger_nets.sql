@@ -1,6 +1,7 @@
 -- One row per row of the ledger that counts for a game, with its player and their net. Private.
--- It is whoever played most under its id while it lasted, for friends share a device. Only an id
--- that no hand has, as when it changed or a spreadsheet spoilt it, is sought by its nickname.
+-- Friends may share a device and so an id. A row's player is therefore whoever played most under
+-- its id while the row lasted. If no hand has the id, as when it changed or a spreadsheet spoilt
+-- it, the player is found by the row's nickname.
 create or replace view _pipeline.ledger_nets as
 with listed as (
     select
@@ -29,7 +30,7 @@ candidates as (
     group by all
 ),
 
-chosen as (
+likeliest as (
     select * from candidates
     qualify row_number() over (
         partition by file_id, line
@@ -49,11 +50,11 @@ games as (
 select
     file_id,
     games.*,
-    coalesce(chosen.player, by_id.person, by_name.person, listed.nickname) as player,
-    coalesce(chosen.site_id, listed.site_id) as site_id,
+    coalesce(likeliest.player, by_id.person, by_name.person, listed.nickname) as player,
+    coalesce(likeliest.site_id, listed.site_id) as site_id,
     listed.net
 from listed
 inner join games using (game)
-left join chosen using (file_id, line)
+left join likeliest using (file_id, line)
 left join _pipeline.aliases as by_id on listed.site_id = by_id.site_id
 left join _pipeline.aliases as by_name on listed.nickname = by_name.screen_name;

@@ -1,4 +1,4 @@
--- As `holdings`, but those that only a copy of the history knows. Private.
+-- One row per row of `holdings` that only a copy of the counted history knows. Private.
 create or replace view _pipeline.pooled_holdings as
 select
     pooled.player_key,

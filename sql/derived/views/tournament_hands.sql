@@ -22,7 +22,7 @@ heroes as (
         max(counted.turn) as last_turn
     from counted
     inner join _pipeline.pooled_players as players on counted.history = players.history
-    -- Spares the grouping of all the opponents.
+    -- This leaves out the opponents early, because grouping them all is slow.
     semi join _pipeline.pooled_players as seated
         on players.screen_name = seated.screen_name and seated.hero
     group by counted.site, counted.tournament, players.screen_name
@@ -37,7 +37,7 @@ events as (
         heroes.last_turn,
         counted.turn,
         said.* exclude (file_id, line, player),  -- noqa: RF02
-        -- The buy-in's. A freeroll takes that of whatever else was paid or won.
+        -- This is the buy-in's currency. A freeroll takes that of whatever else was paid or won.
         first(said.currency) over (
             partition by heroes.site, heroes.tournament, heroes.screen_name
             order by said.amount > 0 desc nulls last, said.event != 'entry', said.currency

@@ -1,7 +1,6 @@
--- One row per ledger that fits a game, with the game that it fits best. Private.
+-- One row per ledger that fits a game, with the game that it fits best.
 -- Most players of one must be in the other. Friends play many games, so either the times fit too,
 -- or most of the nets do. Of a game's ledgers, only the latest counts.
-create or replace view _pipeline.ledgers as
 with ledger_players as (
     select
         file_id,
@@ -21,8 +20,11 @@ with ledger_players as (
 
 -- Times come first, because the same friends may be in every ledger and every game.
 listed as materialized (
-    select * from ledger_players
-    inner join _pipeline.nearby_games using (file_id)
+    select
+        ledger_players.*,
+        nearby_games.game
+    from ledger_players
+    inner join _pipeline.nearby_games as nearby_games using (file_id)
 ),
 
 played as (
@@ -49,7 +51,7 @@ pairs as (
         listed.bought,
         count(*) as shared,
         count(*) / (listed.ids + played.ids - count(*)) as likeness,
-        -- Where the log has decimals the ledger may count cents. The buy-ins tell.
+        -- Where the log has decimals the ledger may count cents. The buy-ins show which.
         case
             when listed.is_whole and median(listed.first_buy_in / played.first_stack) > 10 then 0.01
             else 1
@@ -89,4 +91,4 @@ select
             best.agreeing desc, files.sha256 asc, files.source asc
     ) = 1 as is_latest
 from best
-inner join _pipeline.files as files using (file_id);
+inner join _pipeline.files as files using (file_id)
