@@ -61,7 +61,7 @@ class Played:
         return any(pot["pot"] > 1 for pot in self.pots)
 
     def live(self, street: str | None = None) -> list[int]:
-        """The seats that saw this street, or else those that never folded."""
+        """List the seats that saw this street, or else those that never folded."""
         before = STREETS[: STREETS.index(street)] if street else STREETS
         folds = {act.seat for act in self.actions if act.action == "fold" and act.street in before}
         return [seat for seat in self.players if seat not in folds]
@@ -71,8 +71,8 @@ class Played:
         paid = [act.amount for act in self.actions if act.street in before]
         return sum(paid, self.facts["added"] or Decimal())
 
-    def held(self, cards: Cards, board: Cards) -> str:
-        """Such as `top pair, flush draw`. Empty while the cards are too few to make a hand."""
+    def describe(self, cards: Cards, board: Cards) -> str:
+        """Say what the cards make, as in `top pair, flush draw`. Too few cards make nothing."""
         rules, every = self.rules, cards + board
         if len(every) < rules.hand_size or (rules.shape.board and not board):
             return ""
@@ -89,8 +89,10 @@ class Played:
             # The board's own pair counts at a showdown: top pair may be two pair.
             is_plain = made.holding in (made.category, "set", "trips")
             words[0] += "" if is_plain else f" ({made.category} with the board)"
-        words += ["flush draw"] * bool(made.flush_draw)
-        words += [STRAIGHT_DRAWS[made.straight_draw]] if made.straight_draw else []
+        if made.flush_draw:
+            words.append("flush draw")
+        if made.straight_draw:
+            words.append(STRAIGHT_DRAWS[made.straight_draw])
         if rules.wins == "lowest":
             words.append(_ranks(rules, best))
         if low := rules.low_half:
@@ -100,7 +102,7 @@ class Played:
         return ", ".join(words)
 
     def equities(self, board: Cards) -> dict[int, float]:
-        """Each live hand's share of the main pot, if luck alone is left and all are known."""
+        """Give each live hand's share of the main pot, if all are known and only luck is left."""
         live = self.live()
         hands = [self.players[seat].cards for seat in live]
         with_chips = set(live) - {act.seat for act in self.actions if act.all_in}
@@ -116,7 +118,7 @@ class Played:
 
     @property
     def last_street(self) -> str:
-        """On which anybody acted. A lone player's check against all-ins is no betting."""
+        """Name the last street with betting. A lone player's check against all-ins is none."""
         all_in = [act.street for act in self.actions if act.all_in]
         acts = [act for act in self.actions if not (all_in and act.action in ("check", "return"))]
         return acts[-1].street if acts else "preflop"

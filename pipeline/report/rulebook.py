@@ -94,7 +94,8 @@ def _facts(rules: RuleSet) -> Iterator[tuple[str, str]]:
         yield "half the pot", f"the best {rules.low.name} hand{or_better}"
     yield "ranks", f"{rules.ranks}, {'weakest' if rules.wins == 'highest' else 'lowest'} first"
     yield "suits", rules.suits or "none; any number of each rank, and order counts"
-    if wild := [*rules.wild, *[counted(rules.jokers, "joker")] * bool(rules.jokers)]:
+    jokers = [counted(rules.jokers, "joker")] if rules.jokers else []
+    if wild := [*rules.wild, *jokers]:
         yield "wild", listed(wild)
     if rules.ranks.endswith("A") and rules.has_straights:
         yield "ace", "high, or low in a straight" if rules.has_wheel else "never low"

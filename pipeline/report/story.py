@@ -40,7 +40,7 @@ def story(
     hole_cards: bool = True,
     ids: bool = True,
 ) -> list[str]:
-    """The lines of a loaded history. `card` dresses each card, and `text` all the rest.
+    """Return the lines of a loaded history. `card` dresses each card, and `text` all the rest.
 
     Without `hole_cards` it has no player's cards, nor the holdings and equities that they give.
     Without `ids` it names neither the hand, nor its table or tournament.
@@ -57,6 +57,7 @@ def story(
 
 
 def _fitted(line: Line) -> Iterator[Line]:
+    """Wrap a line at COLUMNS, and indent what runs over."""
     part: Line = []
     gap = ""
     for piece in line:
@@ -75,7 +76,11 @@ def _money(hand: Played, amount: Decimal, signed: bool = False) -> str:
     digits = f"{abs(amount).normalize():,f}"
     if hand.facts["currency"] != "chips" and re.search(r"\.\d$", digits):
         digits += "0"  # fifty cents is 0.50
-    sign = "-" if amount < 0 else "+" * (signed and amount > 0)
+    sign = ""
+    if amount < 0:
+        sign = "-"
+    elif signed and amount > 0:
+        sign = "+"
     return sign + SYMBOLS.get(hand.facts["currency"], "") + digits
 
 
@@ -84,8 +89,9 @@ def _cards(cards: Cards) -> Line:
 
 
 def _padded(text: str, among: list[str]) -> str:
+    """Pad a cell to the widest of its column. An empty column takes no room."""
     most = min(max(map(width, among)), NAME_COLUMNS)
-    return text + " " * (most - width(text)) + "  " * bool(most)
+    return text + " " * (most - width(text)) + "  " if most else ""
 
 
 def _name(hand: Played, seat: int) -> str:
@@ -109,7 +115,7 @@ def _heading(hand: Played) -> Iterator[Line]:
     yield [harmless(f"{' '.join(filter(None, title))}: {', '.join(about)}")]
     time = facts["played_at"]
     where = [
-        time and f"{time:%Y-%m-%d %H:%M}" + " UTC" * bool(facts["is_utc"]),
+        time and f"{time:%Y-%m-%d %H:%M}" + (" UTC" if facts["is_utc"] else ""),
         facts["tournament"] and f"tournament {facts['tournament']}",
         facts["table_name"] and f"table {facts['table_name']}",
     ]
@@ -125,8 +131,8 @@ def _seats(hand: Played) -> Iterator[Line]:
         hand.players.items(), positions, stacks, strict=True
     ):
         row = ["  ", _padded(position, positions), _name(hand, seat)]
-        row += [stack.rjust(max(map(len, stacks))), "  " * any(stacks)]
-        yield [*row, *_cards(player.cards), "(hero)" * player.is_hero]
+        row += [stack.rjust(max(map(len, stacks))), "  " if any(stacks) else ""]
+        yield [*row, *_cards(player.cards), "(hero)" if player.is_hero else ""]
 
 
 def _streets(hand: Played) -> Iterator[Line]:
@@ -137,7 +143,7 @@ def _streets(hand: Played) -> Iterator[Line]:
     if hand.is_stud and len(hand.live()) > 1:
         streets = list(STUD_SIZES)
     for street in streets:
-        title = street.capitalize() + " street" * hand.is_stud
+        title = f"{street.capitalize()} street" if hand.is_stud else street.capitalize()
         first = "Third street" if hand.is_stud else "Before the draw"
         yield from _title(hand, street, first if street == "preflop" else title)
         if hand.is_stud:
@@ -149,16 +155,16 @@ def _streets(hand: Played) -> Iterator[Line]:
 
 
 def _board_streets(hand: Played) -> Iterator[Line]:
-    """While there is betting the boards go side by side, and then one after another."""
+    """Tell each street. Several boards go side by side while there is betting, then in turn."""
     streets = [street for street, size in BOARD_SIZES.items() if size <= len(hand.boards[0])]
     acted = max((BOARD_SIZES[act.street] for act in hand.actions), default=0)
-    told: set[Cards] = set()
+    shown: set[Cards] = set()
 
     def dealt(street: str, whole: Cards) -> Iterator[Line]:
         board = whole[: BOARD_SIZES[street]]
-        if board in told:
+        if board in shown:
             return
-        told.add(board)
+        shown.add(board)
         is_shared = all(each[: len(board)] == board for each in hand.boards)
         which = "" if is_shared else f", board {hand.boards.index(whole) + 1}"
         yield from _title(hand, street, street.capitalize() + which, board)
@@ -176,7 +182,7 @@ def _board_streets(hand: Played) -> Iterator[Line]:
         yield from _actions(hand, street)
         if street == hand.last_street and (equities := hand.equities(hand.boards[0][:size])):
             shares = [f"{hand.players[seat].name} {share:.1%}" for seat, share in equities.items()]
-            of_what = " in the main pot" * hand.has_side_pots
+            of_what = " in the main pot" if hand.has_side_pots else ""
             yield [f"  All-in equity{of_what}: {', '.join(shares)}"]
     for whole in hand.boards:
         for street in streets:
@@ -187,7 +193,7 @@ def _title(hand: Played, street: str, title: str = "", board: Cards = ()) -> Ite
     pot = hand.pot_before(street)
     yield []
     line = [title or street.capitalize(), ": " if board else " ", *_cards(board)]
-    yield [*line, f"(pot {_money(hand, pot)})" * bool(pot)]
+    yield [*line, f"(pot {_money(hand, pot)})" if pot else ""]
 
 
 def _hands(
@@ -201,12 +207,21 @@ def _hands(
         cards = hand.players[seat].cards[:size]
         if cards and len(cards) >= (size or 0):
             equity = f"{equities[seat]:6.1%}  " if equities else ""
-            held = hand.held(cards, board)
-            yield ["  ", _name(hand, seat), *_cards(cards), " ", equity, held]
+            yield [
+                "  ",
+                _name(hand, seat),
+                *_cards(cards),
+                " ",
+                equity,
+                hand.describe(cards, board),
+            ]
 
 
 def _actions(hand: Played, street: str) -> Iterator[Line]:
-    """Folds in a row share a line, as do equal antes. How many cards were drawn is not stored."""
+    """Tell a street's actions. Folds in a row share a line, as do equal antes.
+
+    Draws are left out, because the number of cards that were drawn is not stored.
+    """
     actions = [act for act in hand.actions if act.street == street and act.action != "draw"]
     alike = groupby(actions, lambda act: (act.action, act.amount, act.all_in))
     for (action, amount, all_in), run in alike:
@@ -219,7 +234,7 @@ def _actions(hand: Played, street: str) -> Iterator[Line]:
             yield [f"  {who} ante {_money(hand, amount)}"]
         else:
             for name, act in zip(names, acts, strict=True):
-                yield [f"  {name} {_verb(hand, act)}" + " and is all in" * act.all_in]
+                yield [f"  {name} {_verb(hand, act)}", " and is all in" if all_in else ""]
 
 
 def _verb(hand: Played, act: Action) -> str:
@@ -241,24 +256,39 @@ def _verb(hand: Played, act: Action) -> str:
 
 
 def _result(hand: Played) -> Iterator[Line]:
+    yield from _pots(hand)
+    yield from _nets(hand)
+    yield from [[], [VERDICTS[hand.facts["verdict"]]]]
+
+
+def _pots(hand: Played) -> Iterator[Line]:
+    """Tell the size of the pot, and who wins each part of it."""
     facts = hand.facts
+    rake = facts["rake"] or 0
     sums = [f"Pot {_money(hand, facts['pot'])}"]
-    sums += [f"{_money(hand, facts['added'])} of it from the site"] if facts["added"] else []
-    sums += [f"rake {_money(hand, facts['rake'])}"] if facts["rake"] else []
+    if facts["added"]:
+        sums.append(f"{_money(hand, facts['added'])} of it from the site")
+    if rake:
+        sums.append(f"rake {_money(hand, facts['rake'])}")
     yield [", ".join(sums)]
+    wins = "should win" if facts["verdict"] == "differs" else "wins"
     for pot in hand.pots:
-        name = "main pot" if pot["pot"] == 1 else f"side pot {pot['pot'] - 1}"
-        which = [name] * hand.has_side_pots
-        which += [f"board {pot['run']}"] * any(each["run"] > 1 for each in hand.pots)
-        which += [pot["half"]] * (pot["half"] != "whole")
-        wins = "should win" if facts["verdict"] == "differs" else "wins"
-        rake = facts["rake"] or 0
+        which = []
+        if hand.has_side_pots:
+            which.append("main pot" if pot["pot"] == 1 else f"side pot {pot['pot'] - 1}")
+        if any(each["run"] > 1 for each in hand.pots):
+            which.append(f"board {pot['run']}")
+        if pot["half"] != "whole":
+            which.append(pot["half"])
         if len(hand.pots) == 1:
             amount = _money(hand, pot["amount"] - rake)
         else:  # histories do not say which pot the rake came from
-            amount = _money(hand, pot["amount"]) + " before rake" * bool(rake)
+            amount = _money(hand, pot["amount"]) + (" before rake" if rake else "")
         line = f"  {hand.players[pot['seat']].name} {wins} {amount}"
-        yield [line, f" ({', '.join(which)})" * bool(which)]
+        yield [line, f" ({', '.join(which)})" if which else ""]
+
+
+def _nets(hand: Played) -> Iterator[Line]:
     nets = {seat: each for seat, each in hand.players.items() if each.net or each.expected_net}
     if nets:
         yield from [[], ["Net"]]
@@ -268,4 +298,3 @@ def _result(hand: Played) -> Iterator[Line]:
         if player.expected_net is not None:
             row.append(f"  (expected {_money(hand, round(player.expected_net, 2), signed=True)})")
         yield row
-    yield from [[], [VERDICTS[facts["verdict"]]]]

@@ -20,7 +20,7 @@ Style = Callable[[str, str], str]
 
 
 def harmless(text: str, keep: str = "") -> str:
-    """Control codes spelt out, apart from those in `keep`."""
+    """Spell out control codes, apart from those in `keep`."""
     return UNSAFE.sub(lambda code: code[0] if code[0] in keep else ascii(code[0])[1:-1], text)
 
 
@@ -33,14 +33,14 @@ def wrapped(paragraph: str) -> str:
 
 
 def percent(share: float | None) -> str:
-    """Three significant digits, however small."""
+    """Write a share as a percentage with three significant digits, however small it is."""
     if not share:
         return "" if share is None else "0%"
     return f"{100 * share:.{max(1, -math.floor(math.log10(share)))}f}%"
 
 
 def estimate(share: float) -> str:
-    """A share of `SAMPLES` deals, to the last digit whose unit is as large as its error."""
+    """Write a share of `SAMPLES` deals, with only the digits that its error leaves meaningful."""
     if bound := upper_bound(share):
         return f"<{100 * bound:g}%"
     error = math.sqrt(max(share * (1 - share), 1 / SAMPLES) / SAMPLES)
@@ -48,7 +48,7 @@ def estimate(share: float) -> str:
 
 
 def upper_bound(share: float) -> float | None:
-    """For a share of too few of `SAMPLES` deals to give a digit: a round one that it is under."""
+    """Return a round upper bound for a share that is too rare in `SAMPLES` deals to estimate."""
     if (deals := share * SAMPLES) >= FEW_DEALS:
         return None
     most = (deals + 2 * math.sqrt(deals) + 3) / SAMPLES  # with about 95% confidence
@@ -65,7 +65,7 @@ def width(text: str) -> int:
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -> list[str]:
-    """Lines of aligned columns. `align` has `<` or `>` for each."""
+    """Lay out rows in aligned columns. `align` has `<` or `>` for each."""
     cells = [[harmless(str(cell)) for cell in row] for row in (header, *rows) if row]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
 
@@ -78,7 +78,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]], align: str) -
 
 
 def as_json(value: object) -> str:
-    """Like `json.dumps`, but a Decimal is an exact number, and each row has its own line."""
+    """Write JSON in which a Decimal is an exact number, and each row has its own line."""
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{as_json(k)}: {as_json(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list) and value and isinstance(value[0], Mapping):

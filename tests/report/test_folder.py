@@ -166,3 +166,13 @@ def test_a_report_copes_with_nets_that_are_not_known(cli):
     assert "no known result" in report(cli)
     fill(write("b.phh", history([*ALL_IN, *BOARD]) + STAKES))
     assert "The biggest wins" in report(cli)
+
+
+def test_many_notices_of_one_kind_are_printed_as_one(cli):
+    for number in range(9):
+        write(f"in/{number}.txt", EXAMPLE + f"KK67 {number}\n")
+    make_database()
+    (notice,) = cli("run", "in", "--skip-bad-lines").err.splitlines()
+    assert "in/0.txt:6" in notice
+    assert notice.endswith("(and 8 more like it)")
+    assert len(fill("in", skip_bad_lines=True).notices) == 9

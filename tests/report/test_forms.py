@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from pipeline.report import views
 from pipeline.report.wording import money
 from tests.helpers import DATA, EXAMPLE, LATER_NIGHTS, ask, fill, set_up_once, write
 
@@ -66,6 +67,12 @@ def test_each_form_agrees_with_the_public_views(report, cli):
     source, line = re.findall('<span class="where">([^<]*):([0-9]+)</span>\\s*</summary>', page)[0]
     assert stories(page)[0] + "\n" == cli("show", f"{DATA / 'histories/pokerstars.txt'}:{line}").out
     assert source.endswith("pokerstars.txt")
+
+
+def test_the_page_is_the_same_however_small_the_batches(report, monkeypatch):
+    whole = report()
+    monkeypatch.setattr(views, "BATCH_ROWS", 97)
+    assert report() == whole
 
 
 def test_filters_choose_the_players_and_the_days(report):
