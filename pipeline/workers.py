@@ -5,7 +5,6 @@ runs the user's script again. Each worker has a pipe of its own, which closes if
 pool shares one pipe, and waits for ever if a worker dies half-way through an answer.
 """
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -33,14 +32,6 @@ WORKER_LOST = (
     "a worker process died or could not start, so nothing was stored; "
     "if the machine ran out of memory, run again with a lower --memory-limit"
 )
-
-
-def collect_garbage_rarely() -> None:
-    """Have Python look for cycles less often. Call this only in a process that is our own.
-
-    Hand histories make millions of small objects and no cycles, so the searches are wasted.
-    """
-    gc.set_threshold(50_000)
 
 
 def spare_cores() -> int:
@@ -185,7 +176,6 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
             lifeline.poll(None)
         os._exit(0)
 
-    collect_garbage_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows cannot block it.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)

@@ -82,9 +82,7 @@ def run(
     from pipeline.report.notices import brief_notices
     from pipeline.report.terminal import summary_lines
     from pipeline.rules import find_all
-    from pipeline.workers import collect_garbage_rarely
 
-    collect_garbage_rarely()
     asked = Options(
         rules=find_all(rules or []),
         ties=ties,
