@@ -1,6 +1,7 @@
 """Find stored files again after they or the database have moved, so that none counts twice."""
 
 import os
+import stat
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePath
@@ -30,6 +31,7 @@ def locate(stored: Sequence[StoredFile], paths: Mapping[str, Path], home: Path) 
     """Look for each stored file among the run's `paths`: through links, and then by content."""
     listings: Listings = {}
     others = [f for f in stored if f.source not in paths and f.status != KEPT and not f.is_piped]
+    others = _not_plainly_in_place(others, paths, home)
     today = {file.source: _name_today(file, paths, home, listings) for file in others}
     moves = {old: new for old, new in today.items() if new is not None and new in paths}
     if missing := [file for file in others if today[file.source] is None]:
@@ -37,6 +39,23 @@ def locate(stored: Sequence[StoredFile], paths: Mapping[str, Path], home: Path) 
         free = {source: path for source, path in paths.items() if source not in taken}
         moves |= _by_content(missing, stored, free)
     return Whereabouts(moves, {file.source for file in missing} - moves.keys())
+
+
+def _not_plainly_in_place(
+    files: list[StoredFile], paths: Mapping[str, Path], home: Path
+) -> list[StoredFile]:
+    """Leave out the files that are still there and are none of the run's, as most will be."""
+    in_run = {_identity(path) for path in paths.values()} | {None} if files else set()
+    return [file for file in files if _identity(source_path(file.source, home)) in in_run]
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    """Give what tells one file from another, whatever its names. Anything else has None."""
+    try:
+        status = os.stat(path)
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
 
 
 def _name_today(

@@ -1,16 +1,19 @@
 """Choose the stored files that a run forgets."""
 
 import os
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from pipeline.sources.archives import as_member
 from pipeline.sources.file import on_disk
 from pipeline.sources.folders import Discovery
-from pipeline.sources.sheets import split_sheet
+from pipeline.sources.sheets import SUFFIXES, split_sheet
 from pipeline.store.files import KEPT
 from pipeline.store.plan import Plans, planned_files
 from pipeline.store.sources import source_path
+
+WORKBOOK = re.compile("(?i)" + "|".join(map(re.escape, SUFFIXES)))
 
 
 def old_sheets(plans: Plans, paths: Mapping[str, Path], home: Path, prune: bool) -> list[str]:
@@ -18,7 +21,7 @@ def old_sheets(plans: Plans, paths: Mapping[str, Path], home: Path, prune: bool)
 
     Nothing in an archive is forgotten without `prune`.
     """
-    others = [s for s, plan in plans.items() if s not in paths and not plan.change]
+    others = [source for source in plans if source not in paths and WORKBOOK.search(source)]
     if not others:
         return []
     changes = [(split_sheet(path)[0], plans[source].change) for source, path in paths.items()]
