@@ -85,7 +85,7 @@ def insert(db: Connection, table: str, rows: "pa.Table | list[dict[str, Any]]") 
     """Add rows to one of our private tables, matching their columns by name."""
     if len(rows):
         with given(db, new_rows=as_table(rows) if isinstance(rows, list) else rows):
-            db.execute(f"insert into _pipeline.{table} by name from new_rows")
+            db.execute(Template(text("load/insert")).substitute(table=table))
 
 
 def as_table(rows: list[dict[str, Any]]) -> "pa.Table":

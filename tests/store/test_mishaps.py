@@ -57,7 +57,7 @@ def assert_whole(before):
 
 
 @pytest.mark.parametrize(
-    "statement", ["rank/seats", "load/insert_files", "rank/totals", "figures/fact_files"]
+    "statement", ["rank/seats", "load/insert_scorings", "rank/totals", "figures/fact_files"]
 )
 def test_a_kill_leaves_the_database_as_it_was(before, statement):
     process = paused_at(statement, "run", "in")
@@ -79,13 +79,13 @@ def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
 
 
 def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
-    process = paused_at("load/insert_files", "run", write("a.txt", EXAMPLE))
+    process = paused_at("load/insert_scorings", "run", write("a.txt", EXAMPLE))
     process.kill()
     process.communicate()
     assert load("a.txt").changes == {"a.txt": "new"}
 
 
-@pytest.mark.parametrize("statement", ["load/insert_bids", "rank/bids"])
+@pytest.mark.parametrize("statement", ["load/insert", "rank/bids"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     if statement.startswith("load/"):
         grow()
@@ -111,7 +111,7 @@ def test_a_write_that_runs_out_of_space_changes_nothing(before):
 
 def test_a_file_that_changes_while_it_is_read_is_refused(before):
     write("in/a.txt", dealt("camel", 50_000) * 32)  # so that the reader waits for the first insert
-    process = paused_at("load/insert_bids", "run", "in/a.txt")
+    process = paused_at("load/insert", "run", "in/a.txt")
     with open("in/a.txt", "r+") as file:
         file.write("AAAAA")
     _, err = process.communicate("\n")

@@ -188,7 +188,7 @@ def test_the_rows_given_to_a_statement_are_freed_before_the_transaction_ends(db)
     values = np.arange(9)
     alive = weakref.ref(values)
     db.begin()
-    sql.execute(db, "load/insert_bids", new_bids=pa.table({"bid": values}))
+    sql.insert(db, "bids", pa.table({"bid": values}))
     del values
     assert alive() is None
     assert db.execute("select sum(bid) from _pipeline.bids").fetchall() == [(36,)]
