@@ -6,7 +6,7 @@ from pipeline.options import Options
 from pipeline.reading.inputs import Inputs, find_sources
 from pipeline.report.summary import RunReport, summarise
 from pipeline.store.connection import database_path
-from pipeline.store.load import derive_tables, load_hands, rank_hands
+from pipeline.store.load import load_hands, rank_hands, sum_up_histories
 from pipeline.store.schema import prepare
 from pipeline.store.transaction import transaction
 from pipeline.watcher import Watcher
@@ -30,7 +30,7 @@ def run(
         # `classify/udf.py` is the UDF, and `sql/rank/bids.sql` calls it and ranks.
         rank_hands(database, loaded.news)
         # Hand histories have statistics and sessions too.
-        derive_tables(database, loaded, options)
+        sum_up_histories(database, loaded, options)
         loaded.notices[:0] = [(str(path), notice) for notice in upgraded]
         # 4. Polars makes the summary.
         return summarise(database, loaded, options.ties, form)

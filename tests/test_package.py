@@ -18,7 +18,7 @@ from tests.helpers import EXAMPLE, ROOT, make_database, write
 LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
-        {"aliases", "arrays", "spelling", "watcher", "workers"},
+        {"advice", "aliases", "arrays", "spelling", "watcher", "workers"},
         {"rules", "sources"},
         {"options"},
         {"classify", "hands", "histories"},

@@ -11,6 +11,7 @@ from pipeline.cli import (
     deal,
     equity,
     explain,
+    forget,
     players,
     query,
     report,
@@ -82,6 +83,7 @@ app.command(cls=Command, epilog=schema.EXAMPLES)(schema.schema)
 app.command(cls=Command, epilog=show.EXAMPLES)(show.show)
 app.command(cls=Command, epilog=report.EXAMPLES)(report.report)
 app.command(cls=Command, epilog=players.EXAMPLES)(players.players)
+app.command(cls=Command, epilog=forget.EXAMPLES)(forget.forget)
 app.command(cls=Command, epilog=rules.EXAMPLES)(rules.rules)
 app.command(cls=Command, epilog=explain.EXAMPLES)(explain.explain)
 app.command(cls=Command, epilog=equity.EXAMPLES)(equity.equity)

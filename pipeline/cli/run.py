@@ -8,7 +8,7 @@ import typer
 from pipeline import console, interrupts
 from pipeline.cli import options
 from pipeline.cli.options import examples
-from pipeline.cli.settings import FILE, chosen_database, run_defaults
+from pipeline.cli.settings import FILE, chosen_database, may_prune, run_defaults
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json
@@ -55,10 +55,10 @@ def run(
     columns: options.Columns = None,
     pattern: options.Pattern = None,
     full_refresh: Annotated[bool, _switch("Load these files even if unchanged.")] = False,
-    prune: Annotated[bool, _switch("Forget stored files that have left these folders.")] = False,
+    prune: Annotated[bool, _switch("Forget files that were deleted from these folders.")] = False,
     memory_limit: options.MemoryLimit = None,
     quiet: Annotated[
-        bool, _switch("No progress bar or notices.", "--quiet/--no-quiet", "-q")
+        bool, _switch("No progress bar, and notices only of removals.", "--quiet/--no-quiet", "-q")
     ] = False,
 ) -> None:
     """Load files of hands, rank them, and print the answers.
@@ -82,7 +82,12 @@ def run(
     from pipeline.report.notices import brief_notices
     from pipeline.report.terminal import summary_lines
     from pipeline.rules import find_all
+    from pipeline.store.connection import database_path
 
+    database = database_path(chosen_database(db))
+    if prune and _is_from_settings(ctx, "prune") and not may_prune(database):
+        console.notify(f"{FILE} cannot prune {database}, which is outside its folder; use --prune")
+        prune = False
     asked = Options(
         rules=find_all(rules or []),
         ties=ties,
@@ -96,17 +101,24 @@ def run(
         aliases=saved.get("players"),
     )
     with RunWatcher(quiet) as watcher:
-        report = steps.run(inputs, chosen_database(db), asked, watcher, form)
+        report = steps.run(inputs, database, asked, watcher, form)
 
     if not quiet:
         for notice in brief_notices(report.notices):
             console.notify(notice)
+    for removal in report.summary.removals:
+        console.notify(removal)
     if form == "json":
         console.say([as_json(report.as_json())])
     else:
         console.say(summary_lines(report, console.style))
     _print_errors(report.summary.errors)
     raise typer.Exit(0 if report.summary.ok else 1)
+
+
+def _is_from_settings(ctx: typer.Context, name: str) -> bool:
+    source = ctx.get_parameter_source(name)
+    return source is not None and source.name == "DEFAULT_MAP"
 
 
 def _print_errors(errors: list[str]) -> None:

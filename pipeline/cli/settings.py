@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from pipeline.aliases import checked_aliases
 from pipeline.defaults import TIE_MODES
+from pipeline.disk import real_path
 from pipeline.errors import UsageError, did_you_mean
 from pipeline.options import column_flags
 from pipeline.words import clipped, decoded, listed, quoted
@@ -54,7 +55,7 @@ KEYS = {
 
 
 def read_settings() -> dict[str, Any] | None:
-    """None if there is no file. `players` is always there, as a list of aliases."""
+    """Give the file's settings, or None if there is no file. `players` is a list of aliases."""
     if not os.path.lexists(FILE):
         return None
     settings = _parse()
@@ -73,7 +74,9 @@ def read_settings() -> dict[str, Any] | None:
             f"{FILE}: {misplaced[0]} is under [players], where it would be a person; "
             "move it above that line"
         )
-    return settings | {"players": checked_aliases(players, f"{FILE}: players")}
+    if "players" in settings:
+        settings["players"] = checked_aliases(players, f"{FILE}: players")
+    return settings
 
 
 def run_defaults() -> dict[str, Any] | None:
@@ -92,6 +95,11 @@ def run_defaults() -> dict[str, Any] | None:
 
 def _as_list(value: object) -> list[Any]:
     return value if isinstance(value, list) else [value]
+
+
+def may_prune(database: Path) -> bool:
+    """Say whether the file may prune a database, which it may only in or below its own folder."""
+    return real_path(database).is_relative_to(real_path(FILE.absolute().parent))
 
 
 def chosen_database(flag: Path | None) -> Path | None:

@@ -31,6 +31,7 @@ class Summary:
     changes: dict[str, str]  # by source: new, changed, reloaded, moved, unchanged, refused, pruned
     notices: list[str]
     errors: list[str]
+    removals: list[str]  # those of the notices that say what has left the database
 
     @property
     def ok(self) -> bool:
@@ -45,7 +46,7 @@ class RunReport:
     """All that the command prints of a run. `pipeline.run` returns only the summary."""
 
     summary: Summary
-    notices: list[Notice]
+    notices: list[Notice]  # all but the removals, which are never shortened
     other_contents: dict[str, str]  # by source, what is in it in place of hands, such as ledgers
     overview: Overview | None  # of hand histories
     results: Results | None  # only for a terminal
@@ -96,8 +97,9 @@ def summarise(db: Connection, outcome: Outcome, ties: str, form: str | None) -> 
     if not (errors or sources["hands"].sum() or has_facts or has_pruned):
         errors.append("no hands were found; give a file of hands, or a folder that holds some")
 
-    texts = [notice.text for notice in notices]
-    summary = Summary(sources, totals, standings, outcome.changes, texts, errors)
+    removals = [f"{source}: {text}" for source, text in outcome.removals]
+    texts = [notice.text for notice in notices] + removals
+    summary = Summary(sources, totals, standings, outcome.changes, texts, errors, removals)
     return RunReport(summary, notices, outcome.holds, overview, results, leaderboard)
 
 

@@ -1,15 +1,17 @@
 """No hand leaves the database in silence.
 
-A history, a summary or a ledger that its file no longer holds is kept, under a source of its own.
-Of any other hands that go, the run says how many.
+A history, a summary or a ledger that its file no longer holds in full is kept, under a source of
+its own. Of any other hands that go, the run says how many.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import count
+from pathlib import Path
 from typing import NamedTuple
 
 import pyarrow as pa
 
+from pipeline.advice import forget_command
 from pipeline.store import rows, sql
 from pipeline.store.files import KEPT, StoredFile, kept_name
 from pipeline.store.plan import Plan, Plans, planned_files
@@ -46,6 +48,7 @@ def losses(db: Connection, earlier: Sequence[StoredFile], plans: Plans) -> list[
             leaving=pa.table([[file.file_id for file in exports], successors], schema=LEAVING),
             staying=pa.table({"file_id": pa.array(list(staying), pa.int32())}),
         ):
+            sql.execute(db, "load/corrected")
             found = sql.rows(db, "load/lost_histories") + sql.rows(db, "load/lost_facts")
         lost = {row["file_id"]: (row["lines"], row["hands"]) for row in found}
     return [
@@ -55,7 +58,11 @@ def losses(db: Connection, earlier: Sequence[StoredFile], plans: Plans) -> list[
 
 
 def keep(
-    db: Connection, lost: Sequence[Loss], plans: Plans, new_file_id: Callable[[], int]
+    db: Connection,
+    lost: Sequence[Loss],
+    plans: Plans,
+    new_file_id: Callable[[], int],
+    database: Path,
 ) -> Plans:
     """Move what would be lost to new sources, and give their plans."""
     if not lost:
@@ -87,29 +94,27 @@ def keep(
             reader=file.reader,
             holds=file.holds,
         )
-        kept[name] = Plan(new, notices=[_kept_notice(new)])
+        kept[name] = Plan(new, notices=[_kept_notice(new, database)])
     return kept
 
 
-def _kept_notice(kept: StoredFile) -> str:
-    if kept.holds:
-        return f"no longer has some {kept.holds}, now kept as {kept.source} until a --prune"
-    hands = counted(kept.histories, "stored hand")
-    return f"no longer holds {hands}, now kept as {kept.source}; --prune lets go of such hands"
+def _kept_notice(kept: StoredFile, database: Path) -> str:
+    what = f"some {kept.holds}" if kept.holds else counted(kept.histories, "stored hand")
+    command = forget_command([kept.source], database)
+    return (
+        f"no longer holds {what} in full, now kept as {kept.source}; to let go of that: {command}"
+    )
 
 
-def removal_notices(lost: Sequence[Loss], plans: Plans, prune: bool) -> list[tuple[str, str]]:
-    """Say how many hands go with these files."""
-    notices, pruned = [], {}
+def removals(
+    lost: Sequence[Loss], deleted: Collection[str], sheets: Collection[str]
+) -> Iterator[tuple[str, str]]:
+    """Say how many hands go with deleted files, with sheets, and with an earlier piped load."""
     for file, _, hands in lost:
-        if plans[file.source].change == "pruned" or (prune and file.histories and hands):
-            pruned[file.source] = hands
-        elif file.is_piped and hands:
-            dropped = counted(hands, "hand")
-            notices.append((file.source, f"replaces its earlier load, which drops {dropped}"))
-    if pruned:
-        files = [f"{source} ({hands})" for source, hands in sorted(pruned.items())]
-        names = some_of(files if len(files) > 1 else list(pruned), FILES_NAMED)
-        cause = "--prune" if prune else "sheets that are gone or hidden"
-        notices.append((cause, f"removed {counted(sum(pruned.values()), 'hand')} of {names}"))
-    return notices
+        if file.is_piped and hands and not file.histories:
+            yield file.source, f"replaces its earlier load, which drops {counted(hands, 'hand')}"
+    for cause, sources in (("--prune", deleted), ("sheets that are gone or hidden", sheets)):
+        if gone := {file.source: hands for file, _, hands in lost if file.source in sources}:
+            files = [f"{source} ({hands})" for source, hands in sorted(gone.items())]
+            names = some_of(files if len(files) > 1 else list(gone), FILES_NAMED)
+            yield cause, f"removed {counted(sum(gone.values()), 'hand')} of {names}"

@@ -31,6 +31,7 @@ class Outcome:
     plans: Plans
     news: News
     notices: list[Notice]
+    removals: list[Notice]  # the notices that something has gone, which nothing silences
     errors: list[Notice]  # of paths that are no source
 
     def __post_init__(self) -> None:
@@ -69,9 +70,9 @@ def load_hands(
         plans = read | {source: plan for source, plan in plans.items() if source not in read}
         rotated = moves.rotated_logs(plans)
         plans |= moves.with_moves(plans, moved, rotated)
-        pruned = prune.old_sheets(plans, paths, home, options.prune)
-        pruned += prune.pruned_files(plans, deleted, found, paths, home) if options.prune else []
-        plans |= dict.fromkeys(pruned, Plan(None, "pruned"))
+        sheets = prune.old_sheets(plans, paths, home, options.prune)
+        pruned = prune.deleted_files(plans, deleted, found, paths, home) if options.prune else []
+        plans |= dict.fromkeys(sheets + pruned, Plan(None, "pruned"))
         outdated = reread.outdated_files(plans)
         played_again = reread.reread(db, outdated, writer)
     watcher.ranking()
@@ -80,27 +81,23 @@ def load_hands(
     reread.carry_over(db, outdated, played_again)
     plans |= played_again
     lost = keep.losses(db, earlier, plans)
-    to_keep = [
-        loss
-        for loss in lost
-        if loss.lines and not (options.prune or loss.file.is_piped or loss.file.source in pruned)
-    ]
-    plans |= keep.keep(db, to_keep, plans, writer.new_file_id)
+    to_keep = [loss for loss in lost if loss.lines and loss.file.source not in pruned]
+    plans |= keep.keep(db, to_keep, plans, writer.new_file_id, path)
 
     rule_sets.store_new(db)
     news = write_plans(db, stored, plans, writer.written)
-    rule_sets.require_one_meaning(db)
+    rule_sets.require_one_meaning(db, path)
     said = [
         *((rules.name, trap) for rules in options.rules for trap in traps(rules)),
         *((source_name(path, home), text) for path, text in found.notices),
         *notices.about_each(plans),
         *notices.about_others(plans, found.other_suffixes, home),
         *moves.move_notice(moved | rotated),
-        *notices.about_copies(plans, deleted),
+        *notices.about_copies(plans, deleted, path),
         *reread.reread_notices(outdated, played_again),
-        *keep.removal_notices(lost, plans, options.prune),
     ]
-    return Outcome(plans, news, said, list(notices.errors(plans, found, home)))
+    removals = [*notices.about_dropped(plans), *keep.removals(lost, pruned, sheets)]
+    return Outcome(plans, news, said, removals, list(notices.errors(plans, found, home)))
 
 
 def _inputs(found: Discovery, paths: dict[str, Path], plans: Plans) -> list[Input]:
@@ -134,10 +131,16 @@ def rank_hands(db: Connection, news: News) -> None:
         scoring.sum_deals(db, news.first_file_id, news.grown)
 
 
-def derive_tables(db: Connection, loaded: Outcome, options: Options) -> None:
+def derive_tables(db: Connection, news: News, has_new_aliases: bool = False) -> None:
     """Bring what is derived from hand histories and aliases up to date."""
-    news = loaded.news
-    if people.store_aliases(db, options.aliases) or news.has_changed_histories:
+    if has_new_aliases or news.has_changed_histories:
         derived.refresh(db, news.first_file_id, news.grown)
+
+
+def sum_up_histories(db: Connection, loaded: Outcome, options: Options) -> None:
+    """Store the aliases, derive the statistics and sessions, and note what is odd of players."""
+    if ended := people.ended_aliases(db, options.aliases):
+        loaded.removals.append(("players", f"ended the aliases {ended}"))
+    derive_tables(db, loaded.news, people.store_aliases(db, options.aliases))
     if loaded.has_histories:
         loaded.notices += people.notices(db, are_given=options.aliases is not None)

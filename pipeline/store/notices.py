@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
+from pipeline.advice import forget_command
 from pipeline.sources.archives import as_member
 from pipeline.sources.faults import NotRead
 from pipeline.sources.folders import Discovery
@@ -14,6 +15,7 @@ from pipeline.store.sources import source_name, source_path
 from pipeline.words import and_others, counted, listed, some_of
 
 Notice = tuple[str, str]  # a source, and what is said of it
+COPIES_NAMED = 3
 
 
 def about_each(plans: Plans) -> Iterator[Notice]:
@@ -22,6 +24,16 @@ def about_each(plans: Plans) -> Iterator[Notice]:
         if plan.file:
             for text in [*(plan.file.notices if plan.change else ()), *plan.notices]:
                 yield plan.file.origin, text
+
+
+def about_dropped(plans: Plans) -> Iterator[Notice]:
+    """Name the results that have gone because the run was not given their rule sets again."""
+    by_rules = defaultdict(list)
+    for source, plan in plans.items():
+        if plan.dropped:
+            by_rules[listed(plan.dropped)].append(source)
+    for rules, sources in by_rules.items():
+        yield and_others(sources), f"dropped its results under {rules}; --rules keeps a rule set"
 
 
 def errors(plans: Plans, found: Discovery, home: Path) -> Iterator[Notice]:
@@ -33,7 +45,7 @@ def errors(plans: Plans, found: Discovery, home: Path) -> Iterator[Notice]:
                 yield source_name(path, home), f"no hands in any of its {kind}"
 
 
-def about_copies(plans: Plans, deleted: Collection[str]) -> Iterator[Notice]:
+def about_copies(plans: Plans, deleted: Collection[str], database: Path) -> Iterator[Notice]:
     """Name the files of the run that are identical to other stored files."""
     by_checksum = defaultdict(list)
     for file in planned_files(plans):
@@ -42,10 +54,12 @@ def about_copies(plans: Plans, deleted: Collection[str]) -> Iterator[Notice]:
     for sources in by_checksum.values():
         first, *copies = sorted(sources, key=lambda source: (not plans[source].change, source))
         if copies and plans[first].change:
-            fix = "remove a copy, and run with --prune"
+            command = forget_command(copies[:COPIES_NAMED], database)
+            fix = f"to keep only this one, delete the other and run: {command}"
             if all(copy in deleted for copy in copies):
-                fix = "only this one is still on the disk, and --prune forgets what has left"
-            yield first, f"is identical to {some_of(copies, 3)}, and each is stored; {fix}"
+                fix = f"only this one is still on the disk, so run: {command}"
+            others = some_of(copies, COPIES_NAMED)
+            yield first, f"is identical to {others}, and each is stored; {fix}"
 
 
 def about_others(plans: Plans, other_suffixes: Sequence[Path], home: Path) -> list[Notice]:

@@ -13,6 +13,16 @@ def stored_aliases(db: Connection) -> list[Alias]:
     return [Alias(*row) for row in db.table("_pipeline.aliases").fetchall()]
 
 
+def ended_aliases(db: Connection, aliases: list[Alias] | None) -> str:
+    """List the stored aliases that these would end, in a form from which they can be put back."""
+    given = {each.text for each in aliases or ()}
+    ended: dict[str, list[str]] = {}
+    for each in [] if aliases is None else stored_aliases(db):
+        if each.text and each.text not in given:
+            ended.setdefault(each.person, []).append(each.text)
+    return "; ".join(f"{person} = {texts}" for person, texts in ended.items())
+
+
 def store_aliases(db: Connection, aliases: list[Alias] | None) -> bool:
     """Replace the stored aliases, and return whether they changed. None leaves them alone."""
     if aliases is None or aliases == stored_aliases(db):

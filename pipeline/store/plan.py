@@ -9,7 +9,6 @@ from pipeline.rules import RuleSet
 from pipeline.sources.faults import NoHands
 from pipeline.sources.findings import Reject
 from pipeline.store.files import Settings, StoredFile
-from pipeline.words import listed
 
 
 class Plan(NamedTuple):
@@ -19,6 +18,7 @@ class Plan(NamedTuple):
     change: str | None = None  # such as new or refused; None if the run leaves it out
     rejects: Sequence[Reject] | None = None  # None leaves those that are stored
     notices: Sequence[str] = ()
+    dropped: Sequence[str] = ()  # the rule sets whose results it loses
     rule_sets: Collection[RuleSet] = ()  # those that fitted it
     flags: Collection[str] = ()  # of --column and --pattern, those that fitted it
     first_new_line: int | None = None  # if it has only grown, and keeps its earlier rows
@@ -63,21 +63,27 @@ def after_reading(earlier: StoredFile | None, read: StoredFile, options: Options
         and was._replace(named=now.named) == now
     )
     if not is_same_reading:
-        return Plan(read, "changed", notices=_undone(earlier, now) if earlier.has_results else ())
+        if not earlier.has_results:
+            return Plan(read, "changed")
+        return Plan(read, "changed", notices=_undone(was, now), dropped=_dropped(earlier, now))
     if options.full_refresh:
         return Plan(read, "reloaded")
     # Only rule sets or flags that do not fit this file differed.
     return Plan(earlier._replace(settings=read.settings), "unchanged")
 
 
-def _undone(earlier: StoredFile, now: Settings) -> list[str]:
-    """Options are not remembered, so say which earlier ones this run has undone."""
-    was, notices = Settings.stored(earlier), []
+def _dropped(earlier: StoredFile, now: Settings) -> list[str]:
+    """List the rule sets that scored a file before, and now do not."""
+    was = Settings.stored(earlier)
     dropped = [name for name in was.rules if name not in now.rules]
     if earlier.histories:  # Its other rule sets are only the games that were played.
-        dropped = [name for name in dropped if was.rules[name] in (was.named or ())]
-    if dropped:
-        notices.append(f"dropped its results under {listed(dropped)}; --rules keeps a rule set")
+        return [name for name in dropped if was.rules[name] in (was.named or ())]
+    return dropped
+
+
+def _undone(was: Settings, now: Settings) -> list[str]:
+    """Options are not remembered, so say which earlier ones this run has undone."""
+    notices = []
     for flag in (was.flags or {}).keys() - (now.flags or {}).keys():
         notices.append(f"was read with {flag} before, and now without; give it each time")
     if was.ties and now.ties and was.ties != now.ties:

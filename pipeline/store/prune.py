@@ -19,9 +19,11 @@ WORKBOOK = re.compile("(?i)" + "|".join(map(re.escape, SUFFIXES)))
 def old_sheets(plans: Plans, paths: Mapping[str, Path], home: Path, prune: bool) -> list[str]:
     """List the sheets that the run's workbooks no longer have, unless one of theirs was refused.
 
-    Nothing in an archive is forgotten without `prune`.
+    A workbook's content replaces what it held before, as any file's does. Otherwise a sheet that
+    is renamed would count twice. Nothing in an archive is forgotten without `prune`.
     """
-    others = [source for source in plans if source not in paths and WORKBOOK.search(source)]
+    names = (file.source for file in planned_files(plans) if file.status != KEPT)
+    others = [source for source in names if source not in paths and WORKBOOK.search(source)]
     if not others:
         return []
     changes = [(split_sheet(path)[0], plans[source].change) for source, path in paths.items()]
@@ -31,19 +33,21 @@ def old_sheets(plans: Plans, paths: Mapping[str, Path], home: Path, prune: bool)
     return [s for s, book in books.items() if book in read and (prune or not as_member(book))]
 
 
-def pruned_files(
+def deleted_files(
     plans: Plans, deleted: Collection[str], found: Discovery, paths: Mapping[str, Path], home: Path
 ) -> list[str]:
-    """List the files that have left the run's folders, and the hands that have left its files."""
+    """List, of the files that are no longer on the disk, those that were in the run's folders."""
     files = planned_files(plans)
     here = {file.sha256 for file in files if file.source in paths} - {None}
     pruned = []
     for file in files:
-        if file.source in deleted or file.status == KEPT:
+        if file.source in deleted:
             path = source_path(file.source, home)
             # A folder that has gone cannot be named, so its copies of this run's files go too.
             is_copy = file.sha256 in here and not os.path.exists(on_disk(path).parent)
-            is_named = file.origin in paths or on_disk(path) in found.archives
-            if is_copy or is_named or any(map(path.is_relative_to, found.folders)):
+            was_here = on_disk(path) in found.archives or any(
+                map(path.is_relative_to, found.folders)
+            )
+            if is_copy or was_here:
                 pruned.append(file.source)
     return sorted(pruned)

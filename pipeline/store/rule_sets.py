@@ -3,8 +3,10 @@
 import json
 from collections.abc import Container
 from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
+from pipeline.advice import forget_command
 from pipeline.errors import PipelineError
 from pipeline.rules import RuleSet, builtin, is_built_in
 from pipeline.store import sql
@@ -68,7 +70,7 @@ class RuleSetIds:
         ]
         sql.insert(db, "rule_sets", rows)
 
-    def require_one_meaning(self, db: Connection) -> None:
+    def require_one_meaning(self, db: Connection, database: Path) -> None:
         """Refuse a run that would leave two stored rule sets with one name."""
         names = [rules.name for rules in self.by_id.values()]
         if len(set(names)) < len(names) and (outdated := sql.rows(db, "load/outdated")):
@@ -76,7 +78,8 @@ class RuleSetIds:
             sources = [row["source"] for row in outdated if row["rules"] == name]
             raise PipelineError(
                 f"the rule set {name} has changed, but {counted(len(sources), 'stored file')} "
-                f"would keep the old one: {some_of(sources, 5)}. Nothing was loaded. Reload every "
-                "such file in this run (with its bad lines corrected, or with --prune if it has "
-                "gone), or give the new rules another name"
+                f"would keep the old one: {some_of(sources, 5)}. Nothing was loaded. Give the "
+                "new rules another name, or load every such file in this run, with its bad lines "
+                "corrected. To remove such a file and its hands for good, run: "
+                + forget_command(sources[:5], database)
             )

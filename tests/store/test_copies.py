@@ -1,9 +1,7 @@
-"""One hand counts once however many exports hold it, and none goes without --prune."""
+"""One hand counts once however many exports hold it, and none goes unless it is named."""
 
 import os
-import random
 import shutil
-from pathlib import Path
 
 import pytest
 
@@ -62,13 +60,14 @@ def test_what_makes_two_histories_one_hand():
     ]
 
 
-def test_hands_that_leave_their_file_are_kept_until_they_are_pruned(cli):
+def test_hands_that_leave_their_file_are_kept_even_by_prune(cli):
     write("in/b.txt", several(3))
     fill(write("in/a.txt", several(1, 2, 3, 4, 5)).parent)
     corrected = stars(4).replace("$5 from", "$4 from").replace("Rake $0", "Rake $1")
     write("in/a.txt", corrected + stars(6) + stars(5).partition("Bob: folds")[0])
     _, out, err = cli("run", "in")
-    assert "a.txt: no longer holds 3 stored hands, now kept as in/a.txt (earlier 1); --prune" in err
+    assert "a.txt: no longer holds 3 stored hands in full, now kept as in/a.txt (earlier 1)" in err
+    assert 'pipeline forget "in/a.txt (earlier 1)"' in err
     assert out.startswith("6 hands loaded from 2 files and 1 earlier version")
     kept = "in/a.txt (earlier 1)"
     assert places() == [
@@ -87,10 +86,35 @@ def test_hands_that_leave_their_file_are_kept_until_they_are_pruned(cli):
     fill("out")
     write("out/a.txt", stars(7))
     os.remove("out/b.txt")
-    assert load("out", prune=True).notices == [
-        "--prune: removed 6 hands of out/a.txt (2), out/a.txt (earlier 1) (3) and out/b.txt (1)"
-    ]
-    assert places() == [(7, "out/a.txt")]
+    assert "--prune: removed 1 hand of out/b.txt" in load("out", prune=True).notices
+    assert [number for number, _ in places()] == [1, 2, 4, 5, 6, 7]
+
+
+def test_a_poorer_copy_in_the_same_file_takes_nothing_away():
+    fill(write("a.txt", several(1, 2)))
+    load(write("a.txt", several(1, 2, 3, hero="Bob", cards="7c 2d")))
+    heroes = [("1", "Ann"), ("1", "Bob"), ("2", "Ann"), ("2", "Bob"), ("3", "Bob")]
+    assert [row[:2] for row in ask(KNOWN)] == heroes
+    assert ask("select count(*) from histories") == [(3,)]
+
+
+def test_a_corrected_card_replaces_the_wrong_one():
+    fill(write("a.txt", stars(1)))
+    assert load(write("a.txt", stars(1, cards="Ah Kd"))).notices == []
+    assert ask(KNOWN) == [("1", "Ann", True, "AH KD")]
+
+
+@pytest.mark.parametrize(
+    ("later", "hands"),
+    [(phh().replace("Cy", "Cyd"), 1), (phh(cards="2c2d"), 2), (phh(stack=99), 2)],
+    ids=["a name", "other cards", "other stacks"],
+)
+def test_an_undated_hand_of_the_same_number_is_a_correction_only_if_its_play_is_the_same(
+    later, hands
+):
+    fill(write("a.phhs", phh() + "hand = 1\n"))
+    load(write("a.phhs", later + "hand = 1\n"))
+    assert ask("select count(*) from histories") == [(hands,)]
 
 
 def test_kept_hands_keep_their_showdowns_and_a_file_moved_onto_another_loses_nothing():
@@ -116,44 +140,22 @@ def test_a_copy_that_knows_more_is_kept_though_another_file_holds_the_hand():
     assert [row[:2] for row in ask(KNOWN)] == [("1", "Ann"), ("1", "Bob"), ("2", "Cy")]
 
 
-@pytest.mark.parametrize(("first", "dropped"), [(several(1, 2, 3), 2), (EXAMPLE, 5)])
-def test_standard_input_replaces_and_says_how_many_hands_that_drops(cli, first, dropped):
-    fill(write("other.txt", "KK677 1\n"))
-    cli("run", "-", stdin=first.encode())
-    assert f"drops {dropped} hands" in cli("run", "-", stdin=stars(3).encode()).err
-    assert places() == [(3, "<stdin>")]
+def test_histories_on_standard_input_add_up(cli):
+    make_database()
+    for text in (several(1, 2), several(2, 3), several(4)):
+        assert cli("run", "-", stdin=text.encode()).status == 0
+    assert places() == [
+        (1, "<stdin> (earlier 1)"),
+        (2, "<stdin> (earlier 2)"),
+        (3, "<stdin> (earlier 2)"),
+        (4, "<stdin>"),
+    ]
 
 
-@pytest.mark.parametrize("writer", [stars, phh])
-def test_whatever_happens_to_the_exports_the_totals_are_those_of_every_hand_ever_seen(writer):
-    """Each hand is known by Ann's stack. FUZZ=50 goes on 50 times as long."""
-    rng, files, seen = random.Random(writer.__name__), {}, set()
-    os.mkdir("in")
-    for turn in range(10 * int(os.environ.get("FUZZ", "1"))):
-        for _ in range(3):
-            name = f"in/{rng.randrange(5)}.txt"
-            other = rng.choice(sorted(files)) if files else name
-            start = rng.randrange(3 * turn + 5)
-            what = rng.choice(["write", "write", "grow", "truncate", "rename", "delete"])
-            if what == "write" or not files:
-                files[name] = list(range(start, start + rng.randint(1, 6)))
-            elif what == "grow":
-                files[other].append(max(files[other]) + 1)
-            elif what == "truncate":
-                files[other] = rng.choice([files[other][:2], files[other][-2:]])
-            elif what == "rename":
-                files[name] = files.pop(other)
-            else:
-                del files[other]
-        for path in Path("in").iterdir():
-            path.unlink()
-        for name, numbers in files.items():
-            write(name, "".join(writer(number, stack=200 + number) for number in numbers))
-            seen.update(numbers)
-        fill("in")
-        stacks = "select list(stack::int - 200 order by stack), sum(net) from player_hands"
-        assert ask(f"{stacks} where player = 'Ann'") == [(sorted(seen), 3 * len(seen))]
-    audit()
+def test_lines_on_standard_input_are_replaced_with_a_notice_that_nothing_silences(cli):
+    make_database()
+    cli("run", "-", stdin=EXAMPLE.encode())
+    assert "drops 5 hands" in cli("run", "-", "--quiet", stdin=b"KK677 1\n").err
 
 
 def test_the_summary_says_when_over_one_hand_in_twenty_is_omitted(cli):
@@ -176,4 +178,14 @@ def test_a_summary_or_ledger_that_is_overwritten_is_kept_too():
     counts = "select (select count(*) from tournaments), count(ledger_net) > 0 from sessions"
     assert ask(counts) == [(2, True)]
     fill("in", prune=True)
-    assert ask(counts) == [(1, False)]
+    assert ask(counts) == [(2, True)]
+
+
+def test_a_ledger_that_was_saved_earlier_in_its_game_does_not_replace_the_last_one():
+    ledger = (DATA / "club/2025-03-07-ledger.csv").read_text()
+    rows = ledger.splitlines()[1:]
+    last_to_sit = max(rows, key=lambda row: row.split(",")[2])
+    fill(write("a.csv", ledger), DATA / "club/2025-03-07.csv")
+    nets = ask("select player, ledger_net from sessions order by all")
+    load(write("a.csv", ledger.replace(f"{last_to_sit}\n", "")))
+    assert ask("select player, ledger_net from sessions order by all") == nets

@@ -139,8 +139,8 @@ def test_a_run_says_which_earlier_options_it_undoes():
     load(write("a.txt", EXAMPLE), ties="file-order")
     notices = load("a.txt", rules="camel").notices
     assert notices == [
-        "a.txt: dropped its results under camel-joker; --rules keeps a rule set",
         "a.txt: changed from --ties file-order to --ties shared",
+        "a.txt: dropped its results under camel-joker; --rules keeps a rule set",
     ]
     assert totals() == [6440]
 
