@@ -35,12 +35,12 @@ def forget(
     forgotten, notices = store.forget(path, sources, on_stored)
     for notice in notices:
         console.notify(f"{path}: {notice}")
-    console.say([harmless(_what_went(each)) for each in forgotten])
     for each in forgotten:
         if each.is_on_disk:
             console.notify(f"{each.file.source} is still on the disk, so a run can load it again")
         if each.kept:
             console.notify(f"the hands that had left it stay, as {listed(each.kept)}")
+    console.say([harmless(_what_went(each)) for each in forgotten])
 
 
 def _what_went(forgotten: "Forgotten") -> str:

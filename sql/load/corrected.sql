@@ -49,7 +49,7 @@ seated as (
         line,
         undated.board,
         list(players.player) as players,
-        list([players.stack, players.paid] order by players.seat) as money,
+        list([players.stack, players.paid] order by players.seat) as chips,
         list(players.cards order by players.seat) as cards
     from _pipeline.player_hands as players
     inner join undated using (file_id, line)
@@ -67,6 +67,6 @@ where
     or (
         pairs.is_undated
         and list_has_any(earlier.players, later.players)
-        and (earlier.board, earlier.money, earlier.cards)
-        is not distinct from (later.board, later.money, later.cards)
+        and (earlier.board, earlier.chips, earlier.cards)
+        is not distinct from (later.board, later.chips, later.cards)
     );
