@@ -20,7 +20,7 @@ from pipeline.coach.deal import dealer
 from pipeline.disk import is_held
 from pipeline.options import Options
 from pipeline.query.functions import are_called
-from pipeline.reading.reader import SUFFIXES
+from pipeline.reading.inputs import SEARCH
 from pipeline.reading.showdowns import read_as_hands
 from pipeline.rules import find, find_all
 from pipeline.sources.file import open_source
@@ -71,7 +71,7 @@ def write(name, content):
 
 
 def discover(paths):
-    return find_files(paths, SUFFIXES)
+    return find_files(paths, SEARCH)
 
 
 def plain(cards):

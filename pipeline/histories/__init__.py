@@ -14,7 +14,7 @@ Who should have won is left to SQL.
 """
 
 from pipeline.histories.batch import Histories, as_tables, play
-from pipeline.histories.files.exports import read_export
+from pipeline.histories.files.exports import is_export, read_export
 from pipeline.histories.files.facts import Facts
 from pipeline.histories.files.ledger import is_ledger, read_ledger
 from pipeline.histories.files.other_sites import refuse_unknown_export
@@ -27,6 +27,7 @@ __all__ = [
     "Histories",
     "Text",
     "as_tables",
+    "is_export",
     "is_ledger",
     "play",
     "read_export",

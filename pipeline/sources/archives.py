@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.disk import open_input
-from pipeline.sources.faults import FileFault
+from pipeline.sources.faults import FileFault, NotRead
 from pipeline.words import clipped
 
 if TYPE_CHECKING:
@@ -26,7 +26,11 @@ ZIP = ".zip"
 MARK = re.compile(r"(?i)(?<=\.zip)#")
 MAX_MEMBERS = 50_000
 MAX_UNPACKED_BYTES = 4 << 30
-ENCRYPTED_FLAG = 1
+ENCRYPTED_FLAG, UTF8_FLAG = 1, 1 << 11
+# In Shift-JIS, Big5 and GBK, a character's second byte may be a backslash. Dividing the name there
+# would hide the member if the rest is empty or starts as a hidden name does.
+HALF_CHARACTER = re.compile(r"(?<=[^\x00-\x7f])\\(?=[._~]|$)")
+UNPACK_IT = "unpack it, and load the folder"
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # The others unpack in unbounded memory.
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
@@ -62,6 +66,24 @@ def member_names(archive: Path) -> list[str]:
     return sorted(_opened(archive).members, key=lambda name: name.split("/"))
 
 
+def require_within_limits(archive: Path, names: list[str]) -> None:
+    """Raise FileFault if these members are too many or too large to read."""
+    opened = _opened(archive)
+    if len(names) > MAX_MEMBERS:
+        raise FileFault(f"the zip archive has over {MAX_MEMBERS:,} members; {UNPACK_IT}")
+    if sum(opened.info(name).file_size for name in names) > MAX_UNPACKED_BYTES:
+        limit = f"{MAX_UNPACKED_BYTES >> 30} GiB"
+        raise FileFault(f"the zip archive is over {limit} once unpacked; {UNPACK_IT}")
+
+
+def require_readable(archive: Path, names: list[str]) -> None:
+    """Raise FileFault if one of these members is encrypted, or packed in a way that is not read."""
+    opened = _opened(archive)
+    for name in names:
+        if reason := _why_unreadable(opened.info(name)):
+            raise FileFault(f"the zip archive {reason}, so {name} cannot be read; {UNPACK_IT}")
+
+
 def file_size(path: Path) -> int | None:
     """Return the size of a file or an unpacked member, or None for a pipe or the like."""
     if member := as_member(path):
@@ -83,17 +105,14 @@ def close_archives() -> None:
 
 
 class _Archive:
-    """An open archive that is within the limits. It closes when nothing refers to it."""
+    """An open archive. It closes when nothing refers to it."""
 
     def __init__(self, path: Path) -> None:
         self.file = open_input(path)
         weakref.finalize(self, self.file.close)
         with _damage_as_fault():
             self.zip = zipfile.ZipFile(self.file)
-        files = [info for info in self.zip.infolist() if not info.filename.endswith(("/", "\\"))]
-        if reason := _why_refused(files):
-            raise FileFault(f"the zip archive {reason}; unpack it, and load the folder")
-        self.members = _by_name(files)
+        self.members = _by_name([info for info in self.zip.infolist() if not _is_folder(info)])
 
     def info(self, name: str) -> zipfile.ZipInfo:
         if name not in self.members:
@@ -113,17 +132,23 @@ def _cached(path: Path, state: tuple[int, ...]) -> _Archive:
     return _Archive(path)
 
 
-def _why_refused(files: list[zipfile.ZipInfo]) -> str | None:
-    """Say why an archive of these files is not read, or return None if it is."""
-    if len(files) > MAX_MEMBERS:
-        return f"has over {MAX_MEMBERS:,} members"
-    if sum(info.file_size for info in files) > MAX_UNPACKED_BYTES:
-        return f"is over {MAX_UNPACKED_BYTES >> 30} GiB once unpacked"
-    if any(info.flag_bits & ENCRYPTED_FLAG for info in files):
+def _why_unreadable(info: zipfile.ZipInfo) -> str | None:
+    """Say why a member cannot be unpacked here, or return None if it can."""
+    if info.flag_bits & ENCRYPTED_FLAG:
         return "is encrypted"
-    if any(info.compress_type not in METHODS for info in files):
+    if info.compress_type not in METHODS:
         return "is packed by a method other than Deflate"
     return None
+
+
+def _is_folder(info: zipfile.ZipInfo) -> bool:
+    """A name that ends in a backslash may be a file's, if that is half of a character."""
+    return info.filename.endswith("/") or (info.filename.endswith("\\") and not info.file_size)
+
+
+def _written_name(info: zipfile.ZipInfo) -> str:
+    """Give a member's name, with `_` for a backslash that may be half of a character."""
+    return info.filename if info.flag_bits & UTF8_FLAG else HALF_CHARACTER.sub("_", info.filename)
 
 
 def _by_name(files: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
@@ -131,7 +156,9 @@ def _by_name(files: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
     members = {}
     repeats = Counter[str]()
     for info in files:
-        parts = [part for part in re.split(r"[/\\]", info.filename) if part not in ("", ".", "..")]
+        parts = [
+            part for part in re.split(r"[/\\]", _written_name(info)) if part not in ("", ".", "..")
+        ]
         name = wanted = "/".join(parts) or "_"
         while name in members:
             repeats[wanted] += 1
@@ -157,6 +184,8 @@ class _Stream(RawIOBase):
 
     def __init__(self, archive: _Archive, name: str) -> None:
         self._archive = archive  # Holding the archive keeps it open.
+        if reason := _why_unreadable(archive.info(name)):
+            raise NotRead(f"not read, because its zip archive {reason}; {UNPACK_IT}")
         with _damage_as_fault():
             self._member = archive.zip.open(archive.info(name))
 

@@ -3,15 +3,23 @@
 import errno
 import os
 import re
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from pipeline.disk import PathLike, real_path
 from pipeline.errors import UsageError
-from pipeline.sources.archives import ZIP, Member, is_archive, member_names
+from pipeline.sources.archives import (
+    ZIP,
+    Member,
+    is_archive,
+    member_names,
+    require_readable,
+    require_within_limits,
+)
 from pipeline.sources.faults import FileFault
 from pipeline.sources.file import NOT_A_FILE, PARTITION, unreadable
+from pipeline.sources.hidden import HIDDEN, Search
 from pipeline.sources.sheets import sheets_of
 from pipeline.sources.source import suffix_of
 
@@ -20,7 +28,6 @@ MAY_HOLD_HANDS = (
     *(".xml", ".log", ".hh", ".hhf", ".ohh", ".out", ".text", ".tab", ".psv", ".rtf", ".eml"),
     *(".arrow", ".feather", ".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz", ".zst"),
 )
-HIDDEN = (".", "~$", "__MACOSX")
 NESTED = "a zip archive inside another is not read; unpack the outer one, and load the folder"
 
 
@@ -37,8 +44,8 @@ class Discovery:
     other_suffixes: list[Path] = field(default_factory=list)  # not tried, but might hold hands
 
 
-def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery:
-    """Find the files at these paths. In a folder, only those with these suffixes are taken."""
+def find_files(paths: Iterable[PathLike], search: Search) -> Discovery:
+    """Find the files at these paths. In a folder, only those that are searched for are taken."""
     found = Discovery()
     listings: dict[Path, set[str]] = {}
     for given in paths:
@@ -47,9 +54,9 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
         path = real_path(given, listings)
         if path.is_dir():
             found.folders.append(path)
-            for file in _walk(path, suffixes, found):
+            for file in _walk(path, search, found):
                 if is_archive(file):
-                    sources = _members(file, suffixes, found) or []
+                    sources = _members(file, search, found, is_named=False) or []
                 else:
                     sources = sheets_of(file, found.notices)
                 for each in sources:
@@ -57,7 +64,7 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
         elif os.path.exists(given) and not path.exists():  # as the shell's <(...) is
             found.faults.append((Path(given), FileFault(NOT_A_FILE)))
         elif is_archive(path):
-            if (members := _members(path, suffixes, found)) is not None:
+            if (members := _members(path, search, found, is_named=True)) is not None:
                 found.archives[path] = members
                 found.files |= dict.fromkeys(members, False)
         elif (sheets := sheets_of(path, found.notices)) != [path]:
@@ -69,21 +76,23 @@ def find_files(paths: Iterable[PathLike], suffixes: Container[str]) -> Discovery
     return found
 
 
-def _members(archive: Path, suffixes: Container[str], found: Discovery) -> list[Path] | None:
+def _members(archive: Path, search: Search, found: Discovery, is_named: bool) -> list[Path] | None:
     """List the sources in an archive as if it were a folder, or return None if it is refused."""
     try:
         names = member_names(archive)
+        is_table = any(name.endswith(".parquet") and re.search("part-|=", name) for name in names)
+        names = search.members_taken(archive, names, (*HIDDEN, "_") if is_table else HIDDEN)
+        wanted = [name for name in names if suffix_of(name) in search.suffixes]
+        require_within_limits(archive, wanted)
+        if is_named:  # In a folder, such a member is passed over with a notice when it is read.
+            require_readable(archive, wanted)
     except (FileFault, OSError) as error:
         found.faults.append((archive, unreadable(error) if isinstance(error, OSError) else error))
         return None
-    is_table = any(name.endswith(".parquet") and re.search("part-|=", name) for name in names)
-    hidden = (*HIDDEN, "_") if is_table else HIDDEN
     sources = []
     for name in names:
-        if any(part.startswith(hidden) for part in name.split("/")):
-            continue
         path, suffix = Member(archive, name).path, suffix_of(name)
-        if suffix in suffixes:
+        if suffix in search.suffixes:
             sources += sheets_of(path, found.notices)
         elif suffix == ZIP:
             found.notices.append((path, NESTED))
@@ -92,7 +101,7 @@ def _members(archive: Path, suffixes: Container[str], found: Discovery) -> list[
     return sources
 
 
-def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Path]:
+def _walk(top: Path, search: Search, found: Discovery) -> Iterator[Path]:
     """Give a folder's files, depth first and sorted. Links are followed, but to no folder twice."""
     seen, pending = set(), [(top, top, True)]
     while pending:
@@ -101,14 +110,12 @@ def _walk(top: Path, suffixes: Container[str], found: Discovery) -> Iterator[Pat
             yield path
         elif path not in seen:
             seen.add(path)
-            pending += reversed(list(_entries(path, suffixes, found)))
+            pending += reversed(list(_entries(path, search, found)))
         elif shown.is_relative_to(path):
             found.notices.append((shown, "this link loops back to a folder above it; not followed"))
 
 
-def _entries(
-    folder: Path, suffixes: Container[str], found: Discovery
-) -> Iterator[tuple[Path, Path, bool]]:
+def _entries(folder: Path, search: Search, found: Discovery) -> Iterator[tuple[Path, Path, bool]]:
     """Give each wanted entry of a folder: its path, where that leads, and if it is a folder."""
     try:
         entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
@@ -122,19 +129,22 @@ def _entries(
         for entry in entries
     )
     for entry in entries:
-        if entry.name.startswith((*HIDDEN, "_") if is_table else HIDDEN):
-            continue
         shown = folder / entry.name
+        is_hidden = entry.name.startswith((*HIDDEN, "_") if is_table else HIDDEN)
+        if is_hidden and not (
+            search.takes_hidden_folder(shown) or search.takes_hidden_file(shown, entry.name)
+        ):
+            continue
         path = real_path(shown) if entry.is_symlink() else shown
         suffix = suffix_of(entry.name)
         try:
             is_folder, is_file = entry.is_dir(), entry.is_file()
         except OSError as error:
-            if error.errno == errno.ELOOP and suffix in suffixes:
+            if error.errno == errno.ELOOP and suffix in search.suffixes:
                 found.faults.append((shown, FileFault("this symbolic link is a loop; remove it")))
                 continue
             is_folder = is_file = False
-        is_wanted = suffix in suffixes or suffix == ZIP
+        is_wanted = suffix in search.suffixes or suffix == ZIP
         if is_folder or (is_wanted and (is_file or not os.path.exists(path))):
             yield shown, path, is_folder
         elif is_file and suffix in MAY_HOLD_HANDS:

@@ -81,12 +81,49 @@ def test_an_archive_that_cannot_be_read_says_why(monkeypatch):
     zipped("in/odd.zip", {"a.txt": A}, zipfile.ZIP_BZIP2)
     monkeypatch.setattr(archives, "MAX_MEMBERS", 2)
     monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1000)
-    found = discover(["in"])
+    found = discover(sorted(Path("in").iterdir()))
     said = {path.stem: str(fault) for path, fault in found.faults}
     causes = {"cut": "damaged", "locked": "encrypted", "many": "2 members", "odd": "Deflate"}
     for name, cause in (causes | {"large": "once unpacked"}).items():
         assert cause in said[name]
     assert names(found) == ["a.txt"]
+
+
+@pytest.mark.parametrize("name", ["表.txt", "表", "ソ/表.txt", "表\\a.txt", "表~$.txt", "表示.txt"])
+def test_a_member_with_a_backslash_byte_in_its_shift_jis_name_is_read(name):
+    written = name.encode("shift_jis")
+    stand_in = "x" * len(written)
+    whole = zipped("w.zip", {stand_in: A, "Menü\\b.txt": B, "empty\\": ""}).read_bytes()
+    write("w.zip", whole.replace(stand_in.encode(), written))
+    load("w.zip")
+    assert sorted(stored().values()) == [1, 2]
+    assert "w.zip#Menü/b.txt" in stored()
+
+
+def test_an_archive_is_judged_by_the_members_that_would_be_read(monkeypatch):
+    monkeypatch.setattr(archives, "MAX_UNPACKED_BYTES", 1000)
+    write("in/a.txt", A)
+    zipped("in/photos.zip", {"a.jpg": "x" * 2000}, zipfile.ZIP_BZIP2)
+    with zipfile.ZipFile(zipped("in/mixed.zip", {"b.txt": B}), "a") as archive:
+        archive.writestr("b.jpg", "x", zipfile.ZIP_LZMA)
+    summary = fill("in", "in/mixed.zip")
+    assert summary.ok
+    assert summary.notices == []
+    assert stored() == {"in/a.txt": 2, "in/mixed.zip#b.txt": 1}
+
+
+def test_a_member_that_cannot_be_unpacked_is_named_and_fails_only_if_it_has_loaded():
+    write("in/a.txt", A)
+    zipped("in/w.zip", {"b.txt": B}, zipfile.ZIP_BZIP2)
+    summary = fill("in")
+    assert summary.ok
+    assert "in/w.zip#b.txt" in summary.notices[0]
+    assert "other than Deflate; unpack it" in summary.notices[0]
+    zipped("in/w.zip", {"b.txt": B})
+    fill("in")
+    zipped("in/w.zip", {"b.txt": B}, zipfile.ZIP_BZIP2)
+    assert not fill("in", prune=True).ok
+    assert stored()["in/w.zip#b.txt"] == 1
 
 
 def test_a_damaged_member_is_refused():

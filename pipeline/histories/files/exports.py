@@ -14,6 +14,11 @@ from pipeline.sources.source import Source
 from pipeline.workers import Workers
 
 
+def is_export(source: Source) -> bool:
+    """Say whether a file starts as hand histories or tournament summaries do."""
+    return site_of(source) is not None or has_summaries(source)
+
+
 def read_export(
     source: Source, options: Options, findings: Findings, workers: Workers | None
 ) -> Iterator[Histories] | list[Facts] | None:
