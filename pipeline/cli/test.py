@@ -1,6 +1,7 @@
 """`pipeline test`."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -75,18 +76,19 @@ def test(
             "give either --puzzle or --rules, as in --puzzle day7, --puzzle euler54 "
             "or --rules holdem"
         )
-    from pipeline.coach.test.folder import Folder
+    from pipeline.coach.test.folder import copied_folder
     from pipeline.coach.test.program import Program
     from pipeline.coach.test.puzzle import judge_puzzle
     from pipeline.coach.test.verdict import judge_each
     from pipeline.rules import find_all
 
     interrupts.state.outcome = "; the program was ended"
-    program = Program(command, timeout, pick, None if path is None else Folder(path, command))
-    if puzzle:
-        report = judge_puzzle(program, puzzle, seed)
-    else:
-        report = judge_each(program, find_all(rules or []), seed)
+    with nullcontext() if path is None else copied_folder(path, command) as folder:
+        program = Program(command, timeout, pick, folder)
+        if puzzle:
+            report = judge_puzzle(program, puzzle, seed)
+        else:
+            report = judge_each(program, find_all(rules or []), seed)
     if form == "json":
         console.say([as_json(report.as_dict())])
     else:

@@ -44,7 +44,7 @@ class Program:
     runs: int = 0
 
     def ask(self, text: str) -> Reply:
-        """Run the program on a text, in a new temporary folder, and return its reply."""
+        """Run the program on a text, and return its reply."""
         self.runs += 1
         with (
             tempfile.TemporaryDirectory(prefix="pipeline.", ignore_cleanup_errors=True) as folder,
@@ -53,7 +53,10 @@ class Program:
         ):
             path = Path(folder, "input.txt")
             path.write_bytes(text.encode())
-            copy = self.folder.fill(Path(folder), text.encode()) if self.folder else None
+            copy = None
+            if self.folder:
+                self.folder.prepare(text.encode())
+                copy = self.folder.start
             status = self._run(path, copy, out, err)
             if isinstance(status, Reply):
                 return status
@@ -64,9 +67,9 @@ class Program:
     def _run(self, path: Path, copy: Path | None, out: IO[bytes], err: IO[bytes]) -> int | Reply:
         """Return the program's exit status, or a reply if it had to be ended."""
         words, environment = list(self.command), None
-        if self.folder and copy:
-            words = [self.folder.moved(word, copy) for word in words]
-            environment = {**os.environ, "PWD": str(copy)}
+        if self.folder:
+            words = [self.folder.moved(word) for word in words]
+            environment = self.folder.variables()
         # Where one argument is the path, braces inside another are the program's own.
         command = [
             word.replace(PATH, str(path)) if word == PATH or PATH not in self.command else word
