@@ -11,9 +11,12 @@ from pipeline.cli import options
 from pipeline.cli.options import as_typed, examples
 from pipeline.cli.output import is_stdout, save
 from pipeline.cli.settings import chosen_database
+from pipeline.errors import UsageError
 from pipeline.report.text import harmless
 from pipeline.words import quoted
 
+PAGE = Path("report.html")
+SIGNATURE = b"Made by pipeline"  # in the footer of each page
 EXAMPLES = examples(
     "report",
     "report --db games.duckdb -o games.html",
@@ -31,9 +34,19 @@ def _day(text: str) -> date:
         ) from None
 
 
+def _default_page() -> Path:
+    """Return report.html, unless that would replace a file that we did not write."""
+    if PAGE.is_file() and PAGE.stat().st_size and SIGNATURE not in PAGE.read_bytes():
+        raise UsageError(
+            f"{PAGE} was not written by pipeline; choose another name with -o, "
+            f"or replace it with -o {PAGE}"
+        )
+    return PAGE
+
+
 def report(
     db: options.Database = None,
-    output: Annotated[Path, options.output("Where to write the page.")] = Path("report.html"),
+    output: Annotated[Path | None, options.output(f"Where to write. Default: {PAGE}.")] = None,
     player: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="Only this player. Repeatable.")
     ] = None,
@@ -57,6 +70,7 @@ def report(
     from pipeline.store.connection import database_path, spill_folder
     from pipeline.store.reading import own_reading
 
+    output = output or _default_page()
     path = database_path(chosen_database(db))
     names = tuple(dict.fromkeys(map(as_typed, player or [])))
     filters = Filters(names, since, until, club)
