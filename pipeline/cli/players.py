@@ -1,34 +1,118 @@
 """`pipeline players`."""
 
+import os
 import re
+import sys
 from collections import Counter
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from pipeline import console
-from pipeline.aliases import Alias
+from pipeline.aliases import Alias, checked_aliases
 from pipeline.cli import options
 from pipeline.cli.options import examples
-from pipeline.cli.settings import KEYS, chosen_database
-from pipeline.words import counted, quoted
+from pipeline.cli.output import save
+from pipeline.cli.settings import FILE, KEYS, chosen_database, read_settings
+from pipeline.errors import UsageError
+from pipeline.words import counted, decoded, quoted
 
 if TYPE_CHECKING:
+    from tomlkit import TOMLDocument
+
     from pipeline.store.namesakes import Identity, Suggestions
 
-EXAMPLES = examples("players", "players >> pipeline.toml")
+EXAMPLES = examples("players", "players --save")
 
 
-def players(db: options.Database = None) -> None:
+def players(
+    db: options.Database = None,
+    saves: Annotated[
+        bool, typer.Option("--save", help="Add the names to pipeline.toml, keeping all it has.")
+    ] = False,
+) -> None:
     """Suggest which names are one person's, for pipeline.toml."""
     from pipeline.store import namesakes, people
     from pipeline.store.connection import database_path
     from pipeline.store.reading import own_reading
 
+    # Text that is appended to the file would break it, if it has a [players] already.
+    settings = _settings() if saves or _prints_to_settings() else None
     with own_reading(database_path(chosen_database(db)), notify=console.notify) as connection:
-        aliases = people.stored_aliases(connection)
+        if settings is not None and "players" in settings:
+            aliases = checked_aliases(settings.unwrap()["players"])
+        else:
+            aliases = people.stored_aliases(connection)
         found = namesakes.identities(connection, aliases)
         suggestions = namesakes.suggest(connection, found, aliases)
-    console.say(_lines(aliases, found, suggestions))
+    lines = _lines(aliases, found, suggestions)
+    if settings is None:
+        console.say(lines)
+    else:
+        _save(settings, "".join(f"{line}\n" for line in lines))
+
+
+def _prints_to_settings() -> bool:
+    try:
+        return os.path.samestat(os.fstat(sys.stdout.fileno()), FILE.stat())
+    except OSError:
+        return False
+
+
+def _settings() -> "TOMLDocument":
+    """Read pipeline.toml with its comments and layout, or raise UsageError if it is faulty."""
+    import tomlkit
+
+    return tomlkit.parse("" if read_settings() is None else decoded(FILE.read_bytes()))
+
+
+def _save(settings: "TOMLDocument", table: str) -> None:
+    """Add to pipeline.toml the names of a `[players]` table that it lacks."""
+    import tomllib
+
+    before = settings.as_string()
+    suggested = tomllib.loads(table)["players"]
+    if "players" in settings:
+        added = _add_names(settings, table)
+        after = settings.as_string()
+    else:
+        added = sum(map(len, suggested.values()))
+        after = f"{before}\n{table}".lstrip("\n") if suggested else before
+    if after == before:
+        console.notify(f"no more names seem to be one person's, so {FILE} is unchanged")
+        return
+    try:
+        checked_aliases(tomllib.loads(after)["players"])
+    except (ValueError, UsageError):
+        raise UsageError(
+            f"{FILE}: cannot add the names to its players; copy them from `pipeline players`"
+        ) from None
+    save([after], FILE)
+    console.notify(
+        f"added {counted(added, 'name')} to {FILE}; take out any that is someone else's, "
+        "then run again"
+    )
+
+
+def _add_names(settings: "TOMLDocument", table: str) -> int:
+    """Add each new name of a table to its person's list in the settings, and return the count."""
+    import tomlkit
+
+    people, added = settings["players"], 0
+    for person, names in tomlkit.parse(table)["players"].items():
+        if person not in people:
+            people[person] = tomlkit.array(names.as_string())
+            added += len(names)
+            continue
+        known = people[person]
+        new = [name for name in names if name not in ([known] if isinstance(known, str) else known)]
+        if new and isinstance(known, str):
+            people[person] = [str(known)]
+        for name in new:
+            people[person].append(name)
+        added += len(new)
+    return added
 
 
 def _lines(

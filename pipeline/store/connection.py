@@ -37,7 +37,7 @@ class CannotOpen(PipelineError):
 
 
 def database_path(db: disk.PathLike | None) -> Path:
-    return Path(db or os.environ.get("PIPELINE_DB") or DATABASE).expanduser()
+    return Path(os.path.expanduser(db or os.environ.get("PIPELINE_DB") or DATABASE))
 
 
 def spill_folder(path: Path) -> Path:

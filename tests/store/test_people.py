@@ -2,7 +2,9 @@
 
 import csv
 import io
+import sys
 import tomllib
+from pathlib import Path
 
 import pytest
 
@@ -92,6 +94,60 @@ def test_the_suggestions_can_be_pasted_whatever_the_names_hold(cli):
     assert "players:" not in cli("run", path).err
     assert nets() == {"paths_": 16, "Zoe": -16}
     assert tomllib.loads(cli("players").out) == tomllib.loads(table)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize(
+    "players",
+    [
+        '[players]\nAda = ["Countess"]  # mine\nZed = ["z"]',
+        '[players]\r\nAda = "Countess"  # mine\r\nZed = "z"\r\n\r\n[columns]\r\n',
+        '[players]\nAda = [\n  "Countess"  # mine\n]\nZed = ["z"]\n',
+        'players = { Ada = ["Countess"], Zed = ["z"] }  # mine',
+        'players.Ada = ["Countess"]  # mine\nquiet = true\nplayers.Zed = ["z"]',
+    ],
+)
+def test_saving_keeps_all_that_the_file_has_and_is_safe_to_repeat(cli, players, encoding):
+    fill(log(("Ada @ a", "Bo @ b"), ("ada @ c", "bo @ d")), players={"Ended": ["Bo"]})
+    path = Path("pipeline.toml")
+    path.write_bytes(f'# Friday\npaths = "log.csv"\n{players}'.encode(encoding))
+    assert "added 3 names" in cli("players", "--save").err
+    saved = path.read_text()
+    assert saved.startswith('# Friday\npaths = "log.csv"\n')
+    assert "# mine" in saved
+    assert set(tomllib.loads(saved)["players"]["Ada"]) == {"Countess", "ada"}
+    assert tomllib.loads(saved)["players"]["Zed"] in ("z", ["z"])
+    assert "unchanged" in cli("players", "--save").err
+    assert path.read_text() == saved
+    assert cli("run").status == 0
+    assert nets() == {"Ada": 4, "Bo": -4}
+
+
+def test_appending_to_the_file_twice_keeps_it_valid_and_keeps_stored_aliases(cli, monkeypatch):
+    fill(log(("Ada @ a", "Bo @ b"), ("ada @ c", "Bo @ b")), players={"Robert": ["Bo"]})
+    write("pipeline.toml", 'paths = "log.csv"')
+    for _ in range(2):
+        with open("pipeline.toml", "a") as file, monkeypatch.context() as patch:
+            patch.setattr(sys, "stdout", file)
+            assert cli("players").status == 0
+    assert cli("run").status == 0
+    assert nets() == {"Ada": 4, "Robert": -4}
+
+
+def test_a_database_name_that_starts_with_a_tilde_is_just_a_name(cli, monkeypatch):
+    write("~a.txt", EXAMPLE)
+    assert cli("run", "~a.txt", "--db", "~flag.duckdb").status == 0
+    assert pipeline.run("~a.txt", "~python.duckdb").ok
+    pipeline.connect("~python.duckdb").close()
+    write("pipeline.toml", 'paths = "~a.txt"\ndb = "~file.duckdb"')
+    assert cli("run").status == 0
+    monkeypatch.setenv("PIPELINE_DB", "~variable.duckdb")
+    assert cli("run").status == 0
+    for name in ("~out.csv", "~out.parquet"):
+        assert cli("query", "from totals", "-o", name).status == 0
+    names = {path.stem for path in Path().glob("~*")}
+    assert names == {"~a", "~flag", "~python", "~file", "~variable", "~out"}
+    assert "6440" in cli("query", "from totals").out
 
 
 def test_no_one_is_suggested_who_sat_with_the_other_or_has_a_line_of_their_own(cli):
