@@ -14,6 +14,7 @@ Who should have won is left to SQL.
 """
 
 from pipeline.histories.batch import Histories, as_tables, play
+from pipeline.histories.files.bookmark import unfinished_line
 from pipeline.histories.files.exports import is_export, read_export
 from pipeline.histories.files.facts import Facts
 from pipeline.histories.files.ledger import is_ledger, read_ledger
@@ -33,4 +34,5 @@ __all__ = [
     "read_export",
     "read_ledger",
     "refuse_unknown_export",
+    "unfinished_line",
 ]

@@ -106,7 +106,6 @@ def _batches(file: Wanted, options: Options, reading: Reading, workers: Workers 
                 if isinstance(batch, Facts):
                     reading.findings.holds = batch.holds
                 yield batch
-            reading.sha256 = source.sha256()
-            source.check_unchanged()
+            reading.sha256 = source.checked_sha256()
     except FileFault as fault:
         reading.fault = fault.with_traceback(None)

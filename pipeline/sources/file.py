@@ -5,9 +5,10 @@ import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from io import BufferedReader
+from io import BufferedReader, RawIOBase
 from itertools import takewhile
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
 from urllib.parse import unquote
 
 from pipeline.disk import IsDatabase
@@ -16,6 +17,9 @@ from pipeline.sources.faults import FileFault, NotRead
 from pipeline.sources.sheets import split_sheet
 from pipeline.sources.source import PIECE_SIZE, Source, suffix_of
 
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
+
 PARTITION = re.compile(r"(\w[^=]*)=(.*)")  # the name of a folder of Parquet files
 NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 CHUNK_BYTES = 1 << 20
@@ -23,36 +27,91 @@ NOT_A_FILE = "this is not a regular file; to read a pipe, end it with `| pipelin
 Progress = Callable[[int], None]  # It is called with the number of bytes read so far.
 
 
+class _Status(NamedTuple):
+    size: int
+    inode: int
+    modified: int
+    changed: int
+
+
 class FileSource(Source):
+    """A file or a zip member, as far as it went when it was opened."""
+
     def __init__(
         self, file: BufferedReader, path: Path, size: int, piece_size: int, sheet: str | None
     ) -> None:
         member = as_member(path)
-        self._stream, self._path = file, member.archive if member else path
+        self._opened, self._path = file, member.archive if member else path
         self._as_opened = self._state()
-        self.size = size if member else self._as_opened[0][0]
-        super().__init__(file, member.name if member else path.name, piece_size)
+        self._is_member = member is not None
+        self._first_sha256: str | None = None  # of a file that may grow
+        self.size = size if member else self._as_opened[0].size
+        self._stream = file if member else _first_bytes(file, self.size)
+        super().__init__(self._stream, member.name if member else path.name, piece_size)
         self.sheet, self.partition = sheet, _partition(path)
 
     @property
     def position(self) -> int:
         return self._stream.tell()
 
-    def sha256(self) -> str:
-        """Give the checksum. This ends any reading of the text."""
+    def allow_growth(self) -> None:
+        """Take the checksum before the reading, so that growth can be told from rewriting."""
+        if not self._is_member:
+            self._first_sha256 = self._sha256()
+
+    def has_grown(self) -> bool:
+        both = zip(self._state(), self._as_opened, strict=True)
+        return all(now.inode == then.inode and now.size > then.size for now, then in both)
+
+    def checked_sha256(self) -> str:
+        """Give the checksum of what was read, or raise FileFault if that has changed since.
+
+        This ends any reading of the text.
+        """
+        sha256 = self._first_sha256 or self._sha256()
+        if self._state() == self._as_opened:
+            return sha256
+        if self._first_sha256 and self.has_grown() and self._sha256() == sha256:
+            return sha256
+        raise FileFault("the file changed while it was being read; run again once it is written")
+
+    def _sha256(self) -> str:
+        if not self._is_member:
+            self._stream.seek(0, os.SEEK_END)  # This drops buffered bytes, which may be outdated.
         self._stream.seek(0)
         return _sha256(self._stream, self.size, self.sheet, self.partition)
 
-    def _state(self) -> list[tuple[int, ...]]:
+    def _state(self) -> list[_Status]:
         """Give the file's status by descriptor and by name, which differ on Windows."""
-        both = os.fstat(self._stream.fileno()), self._path.stat()
-        return [(s.st_size, s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in both]
+        both = os.fstat(self._opened.fileno()), self._path.stat()
+        return [_Status(s.st_size, s.st_ino, s.st_mtime_ns, s.st_ctime_ns) for s in both]
 
-    def check_unchanged(self) -> None:
-        if self._state() != self._as_opened:
-            raise FileFault(
-                "the file changed while it was being read; run again once it is written"
-            )
+
+def _first_bytes(file: BufferedReader, size: int) -> BufferedReader:
+    """Give the first `size` bytes of a file that has just been opened, as a file of their own."""
+    return BufferedReader(_FirstBytes(cast(RawIOBase, file.raw), size))
+
+
+class _FirstBytes(RawIOBase):
+    """A file that ends after `size` bytes, however long it becomes."""
+
+    def __init__(self, file: RawIOBase, size: int) -> None:
+        self._file, self._size = file, size
+
+    def readinto(self, buffer: "WriteableBuffer") -> int | None:
+        left = max(0, self._size - self._file.tell())
+        return self._file.readinto(memoryview(buffer)[:left])
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        if whence == os.SEEK_END:
+            return self._file.seek(self._size + offset)
+        return self._file.seek(offset, whence)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
 
 
 @contextmanager
@@ -81,6 +140,13 @@ def checksum(
         with suppress(OSError, FileFault), open_file(path, found) as file:
             return _sha256(file, found, sheet, _partition(path), progress)
     return None
+
+
+def starts_with(path: Path, size: int, sha256: str) -> bool:
+    """Say whether a source's first `size` bytes have this checksum."""
+    with suppress(OSError, FileFault), open_file(path) as file:
+        return _sha256(_first_bytes(file, size), size, None, {}) == sha256
+    return False
 
 
 def _sha256(

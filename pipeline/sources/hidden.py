@@ -10,7 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.sources.archives import Member, file_size, open_file
 from pipeline.sources.decode import unpacked
-from pipeline.sources.faults import FileFault
+from pipeline.sources.faults import FileFault, NotRead
 from pipeline.sources.source import OPENING_SIZE, Source, suffix_of
 
 HIDDEN = (".", "~$", "__MACOSX")
@@ -78,8 +78,12 @@ class Search:
         return bool(suffix) and suffix in self.suffixes and not name.startswith(SIDE_FILES)
 
     def _starts_as_export(self, path: Path, name: str) -> bool:
-        with suppress(OSError, FileFault):
-            if file_size(path):
-                with open_file(path) as file, unpacked(file) as data:
-                    return self.is_export(Source(BytesIO(data.read(OPENING_SIZE)), name))
-        return False
+        try:
+            if not file_size(path):
+                return False
+            with open_file(path) as file, unpacked(file) as data:
+                return self.is_export(Source(BytesIO(data.read(OPENING_SIZE)), name))
+        except NotRead:
+            return True  # A member that cannot be unpacked may be one, so the run must name it.
+        except (OSError, FileFault):
+            return False

@@ -73,6 +73,13 @@ class Source:
     def text(self) -> str:
         return "".join(piece.text for piece in self.pieces())
 
+    def allow_growth(self) -> None:
+        """Let the file grow while it is read. What it gains is left for a later reading."""
+
+    def has_grown(self) -> bool:
+        """Say whether the file has become longer since it was opened."""
+        return False
+
     def cell_name(self, line: int, column: int) -> str | None:
         """Give a cell's address, such as B2, if this is a sheet."""
         return None

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pipeline.hands.batch import Hands
-from pipeline.histories import Histories
+from pipeline.histories import Histories, unfinished_line
 from pipeline.options import Options
 from pipeline.reading.ahead import Batches, Reading, Wanted, read_files, read_growth
 from pipeline.rules import RuleSet
 from pipeline.sources.faults import NoHands
-from pipeline.sources.file import checksum, size_of
+from pipeline.sources.file import checksum, size_of, starts_with
 from pipeline.sources.findings import Reject
 from pipeline.store.files import Settings, StoredFile, reader_digest
 from pipeline.store.plan import Plan, Plans, after_reading, has_same_settings
@@ -40,6 +40,14 @@ class Taken(NamedTuple):
     hands: int
     rule_sets: Mapping[str, RuleSet]
     first_line: int | None  # of its histories
+
+
+def _starts_as_stored(given: Input) -> bool:
+    """Say whether a file of histories still starts with all the bytes that were stored of it."""
+    earlier = given.earlier
+    if not (earlier and earlier.histories and earlier.size and earlier.sha256):
+        return False
+    return starts_with(given.path, earlier.size, earlier.sha256)
 
 
 @dataclass
@@ -85,8 +93,10 @@ class Intake:
 
     def _may_have_grown(self, given: Input) -> bool:
         earlier = given.earlier
-        if not (earlier and earlier.bookmark) or given.is_piped:
+        if not (earlier and earlier.bookmark and earlier.has_results) or given.is_piped:
             return False
+        if earlier.status == "stale":  # Its rows and bookmark are those of its last good reading.
+            earlier = earlier._replace(status="loaded")
         is_larger = (size_of(given.path) or 0) > (earlier.size or 0)
         return is_larger and has_same_settings(earlier, self.options)
 
@@ -95,6 +105,8 @@ class Intake:
         assert given.earlier and given.earlier.bookmark
         workers = self.writer.workers
         growth = read_growth(given.path, self.options, workers, given.earlier.bookmark)
+        if growth and (line := unfinished_line(given.earlier.bookmark)):
+            self.writer.forget_omission(given.earlier.file_id, line)
         return growth or next(read_files([Wanted(given.path)], self.options, workers))
 
     def _take(self, given: Input, reading: Reading, batches: Batches) -> Plan:
@@ -134,6 +146,7 @@ class Intake:
             rule_sets=rule_sets,
             flags=findings.flags,
             first_new_line=first_line if base else None,
+            has_only_grown=not (base or is_refused) and _starts_as_stored(given),
         )
 
     def _write(self, file_id: int, reading: Reading, batches: Batches) -> Taken:

@@ -38,6 +38,7 @@ def losses(db: Connection, earlier: Sequence[StoredFile], plans: Plans) -> list[
         file
         for file in earlier
         if file.file_id not in staying
+        and not (file.source in now and plans[file.source].has_only_grown)
         and (file.source not in now or now[file.source].sha256 != file.sha256)
     ]
     lost = {}

@@ -22,6 +22,7 @@ class Plan(NamedTuple):
     rule_sets: Collection[RuleSet] = ()  # those that fitted it
     flags: Collection[str] = ()  # of --column and --pattern, those that fitted it
     first_new_line: int | None = None  # if it has only grown, and keeps its earlier rows
+    has_only_grown: bool = False  # It was read whole, and lacks nothing that was stored.
     passed_over: NoHands | None = None  # why it is not taken for hands
 
 

@@ -81,6 +81,12 @@ class Writer:
         if self._bytes >= INSERT_BYTES or self._histories.count >= INSERT_HISTORIES:
             self._flush(everything=False)
 
+    def forget_omission(self, file_id: int, line: int) -> None:
+        """Delete a stored history that was cut short, before it is added again."""
+        self._wait()
+        sql.execute(self._db, "load/forget_omission", file_id=file_id, line=line)
+        sql.execute(self._db, "load/forget_text", file_id=file_id, line=line)
+
     def _rules_ids(self, file_id: int, rule_sets: Iterable[RuleSet]) -> list[int]:
         """Give the ids of these rule sets, and note that they score the file."""
         ids = [self.rule_sets.id_of(rules) for rules in rule_sets]

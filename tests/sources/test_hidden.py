@@ -1,5 +1,7 @@
 """Hidden files and folders are read only if they are a poker site's."""
 
+import zipfile
+
 import pytest
 
 from tests.helpers import DATA, ask, load, write
@@ -44,3 +46,9 @@ def test_only_a_sites_hidden_files_and_folders_are_read(top):
     summary = load("in")
     assert {name for (name,) in ask("select source from sources")} == {top + name for name in READ}
     assert not [notice for notice in summary.notices if "passed over" in notice]
+
+
+def test_a_hidden_member_that_cannot_be_unpacked_is_named():
+    write("in/a.txt", CAMEL)
+    zipped("in/w.zip", {".Ann/h.txt": HAND}, zipfile.ZIP_BZIP2)
+    assert "in/w.zip#.Ann/h.txt: not read" in load("in").notices[0]

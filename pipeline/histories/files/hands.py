@@ -5,9 +5,10 @@ from functools import partial
 from itertools import groupby
 
 from pipeline.histories.batch import Histories, play
-from pipeline.histories.faults import Damaged
+from pipeline.histories.faults import Damaged, Why
 from pipeline.histories.files.bookmark import Bookmark
 from pipeline.histories.record import Text
+from pipeline.histories.rows import OmissionRow
 from pipeline.histories.sites import SITES, Site
 from pipeline.options import Options
 from pipeline.sources.faults import FileFault, NoHands
@@ -38,6 +39,7 @@ def read_histories(
     site: Site, source: Source, options: Options, findings: Findings, workers: Workers | None
 ) -> Iterator[Histories]:
     """Cut the file into histories, and play them through a batch at a time."""
+    source.allow_growth()
     bookmark = Bookmark(findings.resume_at)
     size = endings = 0
 
@@ -53,7 +55,11 @@ def read_histories(
     shares = (list(some) for _, some in groupby(texts, lambda _: size // BATCH_SIZE))
     playing = partial(play, rules=options.rules, allow_shared_cards=options.allow_shared_cards)
     findings.histories = bookmark.passed
+    cut_short, is_half_written = None, False
     for batch, bad in (workers.map if workers else map)(playing, shares):
+        if bad and bad[-1].line == bookmark.last_line and source.has_grown():
+            bad, is_half_written = bad[:-1], True  # The next run will find the rest of it.
+        cut_short = _cut_short(batch, bookmark.last_line)
         findings.histories += len(batch.histories) + len(batch.omissions) + len(bad)
         for each in bad:
             findings.reject(each.line, each.text, each.reason)
@@ -63,7 +69,21 @@ def read_histories(
         raise NoHands("no hands: the file holds no hand history")
     findings.skipped = findings.histories - findings.rejected - bookmark.tally.showdowns
     findings.notices += bookmark.tally.notices(findings.histories, endings)
-    findings.bookmark = None if findings.rejected else bookmark.saved()
+    if findings.rejected:
+        findings.bookmark = None
+    elif cut_short:
+        others = bookmark.tally.without_omission(cut_short.line, cut_short.reason)
+        findings.bookmark = bookmark.before_last(others)
+    elif is_half_written:
+        findings.bookmark = bookmark.before_last(bookmark.tally)
+    else:
+        findings.bookmark = bookmark.after_last()
+
+
+def _cut_short(batch: Histories, line: int | None) -> OmissionRow | None:
+    """Give the batch's omission on this line, if that history was cut short."""
+    omissions = (row for row in batch.omissions if row.line == line)
+    return next((row for row in omissions if row.reason.startswith(Why.CUT_SHORT.value)), None)
 
 
 def _texts(site: Site, pieces: Iterator[str], findings: Findings) -> Iterator[Text]:

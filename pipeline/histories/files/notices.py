@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pipeline.histories.batch import Histories
 from pipeline.words import counted, listed, quoted
@@ -34,6 +34,15 @@ class Tally:
         for dealt, rule_sets in batch.games.items():
             if others := [rules.name for rules in rule_sets if rules.name != dealt]:
                 self.rescored[dealt] = others
+
+    def without_omission(self, line: int, reason: str) -> "Tally":
+        """Give the tally as it was before its last history, which was omitted."""
+        return replace(
+            self,
+            reasons=dict(Counter(self.reasons) - Counter([reason.partition(":")[0]])),
+            first_omitted=None if self.first_omitted == line else self.first_omitted,
+            before_stray_text=[each for each in self.before_stray_text if each != line],
+        )
 
     def notices(self, found: int, endings: int) -> Iterator[str]:
         """`found` counts the file's histories, whatever became of them, and `endings` their ends,

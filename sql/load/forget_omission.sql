@@ -1,0 +1,3 @@
+-- Delete the omission of a history that was cut short, because its file now has more of it.
+delete from _pipeline.omissions
+where file_id = $file_id and line = $line;
