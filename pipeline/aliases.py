@@ -8,11 +8,15 @@ from pipeline.words import quoted
 
 
 class Alias(NamedTuple):
-    """An alias is a name or an id that belongs to a person: a row of `_pipeline.aliases`."""
+    """An alias is a name or an id that belongs to a person: a row of `_pipeline.aliases`.
+
+    A name that ends in a slash also means the `Hero` of the files below that folder.
+    """
 
     person: str
     screen_name: str | None = None
     site_id: str | None = None
+    folder: str | None = None  # as the store spells it
 
     @classmethod
     def read(cls, person: str, text: str) -> "Alias":

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from pipeline import steps
 from pipeline.aliases import checked_aliases
+from pipeline.corrections import checked_games, checked_tournaments
 from pipeline.defaults import DEFAULT_TIES
 from pipeline.disk import PathLike
 from pipeline.errors import UsageError
@@ -31,6 +32,8 @@ def run(
     columns: Columns = (),
     pattern: str | None = None,
     players: Mapping[str, str | Sequence[str]] | None = None,
+    games: Mapping[str, Mapping[str, object]] | None = None,
+    tournaments: Mapping[str, Mapping[str, object]] | None = None,
 ) -> Summary:
     """Load files, folders or named frames as `pipeline run` does, and return the summary.
 
@@ -51,6 +54,8 @@ def run(
         prune=prune,
         memory_limit=memory_limit,
         aliases=None if players is None else checked_aliases(players),
+        games=None if games is None else checked_games(games),
+        tournaments=None if tournaments is None else checked_tournaments(tournaments),
     )
     watcher = Watcher()
     try:

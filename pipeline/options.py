@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from pipeline.aliases import Alias
+from pipeline.corrections import GameCorrection, TournamentCorrection
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES
 from pipeline.errors import UsageError
 
@@ -26,6 +27,8 @@ class Options:
     prune: bool = False
     memory_limit: str | None = None
     aliases: list[Alias] | None = None  # None leaves the stored ones as they are
+    games: list[GameCorrection] | None = None  # likewise
+    tournaments: list[TournamentCorrection] | None = None  # likewise
 
     def __post_init__(self) -> None:
         if self.ties not in TIE_MODES:

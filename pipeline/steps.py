@@ -30,7 +30,7 @@ def run(
         # `classify/udf.py` is the UDF, and `sql/rank/bids.sql` calls it and ranks.
         rank_hands(database, loaded.news)
         # Hand histories have statistics and sessions too.
-        sum_up_histories(database, loaded, options)
+        sum_up_histories(database, path, loaded, options)
         loaded.notices[:0] = [(str(path), notice) for notice in upgraded]
         # 4. Polars makes the summary.
         return summarise(database, loaded, options.ties, form)

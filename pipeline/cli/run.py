@@ -99,6 +99,8 @@ def run(
         prune=prune,
         memory_limit=memory_limit,
         aliases=saved.get("players"),
+        games=saved.get("games"),
+        tournaments=saved.get("tournaments"),
     )
     with RunWatcher(quiet) as watcher:
         report = steps.run(inputs, database, asked, watcher, form)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from pipeline.aliases import checked_aliases
+from pipeline.corrections import checked_games, checked_tournaments
 from pipeline.defaults import TIE_MODES
 from pipeline.disk import real_path
 from pipeline.errors import UsageError, did_you_mean
@@ -51,11 +52,16 @@ KEYS = {
     "format": _one_of("table", "json"),
     "quiet": SWITCH,
     "players": Kind(lambda value: isinstance(value, dict), "a table under the line [players]"),
+    "games": Kind(lambda value: isinstance(value, dict), 'a line such as [games."logs"]'),
+    "tournaments": Kind(
+        lambda value: isinstance(value, dict), 'a line such as [tournaments."Winamax 660002"]'
+    ),
 }
+TABLES = {"players": checked_aliases, "games": checked_games, "tournaments": checked_tournaments}
 
 
 def read_settings() -> dict[str, Any] | None:
-    """Give the file's settings, or None if there is no file. `players` is a list of aliases."""
+    """Give the file's settings, or None if there is no file. Each of `TABLES` is a list."""
     if not os.path.lexists(FILE):
         return None
     settings = _parse()
@@ -69,13 +75,13 @@ def read_settings() -> dict[str, Any] | None:
             found = clipped(repr(value), 60)
             raise UsageError(f"{FILE}: {key}: found {found}, expected {KEYS[key].expected}")
     players = settings.get("players", {})
-    if misplaced := [key for key in players if key in KEYS]:
+    if misplaced := [key for key in players if key in KEYS and key not in TABLES]:
         raise UsageError(
             f"{FILE}: {misplaced[0]} is under [players], where it would be a person; "
             "move it above that line"
         )
-    if "players" in settings:
-        settings["players"] = checked_aliases(players, f"{FILE}: players")
+    for key in TABLES.keys() & settings.keys():
+        settings[key] = TABLES[key](settings[key], f"{FILE}: {key}")
     return settings
 
 

@@ -27,12 +27,15 @@ def noting_players(batches: Iterable[Hands], findings: Findings) -> Iterator[Han
 
 
 def _lookalikes(names: Iterable[str]) -> Iterator[str]:
-    """`Ann`, `ANN.` and `2, Ann` may be one player or not: keep them apart, and say so."""
+    """Point out names such as `Ann`, `Ann.` and `2, Ann`, which may be one player or not.
+
+    Names that differ only in capitals are left to `sql/derived/tables/spellings.sql`.
+    """
     seen: dict[str, str] = {}
     for name in sorted(names):
         plain = re.sub(r"^[0-9]+[,;.) ]+|\.$", "", normalize("NFKC", name).casefold())
         first = seen.setdefault(plain, name)
-        if first != name:
+        if first.lower() != name.lower():
             yield (
                 f"{quoted(first)} and {quoted(name)} count as two players; "
                 "if they are one, spell them alike"

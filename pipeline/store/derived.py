@@ -65,4 +65,13 @@ def refresh(db: Connection, first_new: int, grown: Mapping[int, int]) -> None:
             for row in rows:
                 db.execute(f"insert into {table.name} {table.query(IN_BATCH.format_map(row))}")
         elif table.kind == "table":
-            db.execute(f"delete from {table.name}; insert into {table.name} {table.query()}")
+            _fill(db, table)
+
+
+def refresh_spellings(db: Connection) -> None:
+    """Bring up to date the one derived table that lines and tables of cards have."""
+    _fill(db, next(each for each in definitions() if each.name == "_pipeline.spellings"))
+
+
+def _fill(db: Connection, table: Definition) -> None:
+    db.execute(f"delete from {table.name}; insert into {table.name} {table.query()}")

@@ -9,7 +9,17 @@ from pipeline.hands.flags import require_flags_fit
 from pipeline.options import Options
 from pipeline.rules import traps
 from pipeline.sources.folders import Discovery
-from pipeline.store import derived, keep, moves, notices, people, prune, reread, scoring
+from pipeline.store import (
+    corrections,
+    derived,
+    keep,
+    moves,
+    notices,
+    people,
+    prune,
+    reread,
+    scoring,
+)
 from pipeline.store.files import KEPT, stored_files
 from pipeline.store.intake import Input, Intake
 from pipeline.store.notices import Notice
@@ -131,16 +141,24 @@ def rank_hands(db: Connection, news: News) -> None:
         scoring.sum_deals(db, news.first_file_id, news.grown)
 
 
-def derive_tables(db: Connection, news: News, has_new_aliases: bool = False) -> None:
-    """Bring what is derived from hand histories and aliases up to date."""
-    if has_new_aliases or news.has_changed_histories:
+def derive_tables(db: Connection, news: News, has_new_settings: bool = False) -> None:
+    """Bring what is derived from the files, aliases and corrections up to date."""
+    if has_new_settings or news.has_changed_histories:
         derived.refresh(db, news.first_file_id, news.grown)
+    elif news.has_deals or news.has_removed_files:
+        derived.refresh_spellings(db)
 
 
-def sum_up_histories(db: Connection, loaded: Outcome, options: Options) -> None:
-    """Store the aliases, derive the statistics and sessions, and note what is odd of players."""
+def sum_up_histories(db: Connection, path: Path, loaded: Outcome, options: Options) -> None:
+    """Store the aliases and corrections, derive the statistics, and note what is odd of them."""
     if ended := people.ended_aliases(db, options.aliases):
         loaded.removals.append(("players", f"ended the aliases {ended}"))
-    derive_tables(db, loaded.news, people.store_aliases(db, options.aliases))
+    loaded.removals += corrections.ended(db, options)
+    home = real_path(path).parent
+    has_new_aliases = people.store_aliases(db, options.aliases, home)
+    has_new_corrections = corrections.store_corrections(db, options, home)
+    derive_tables(db, loaded.news, has_new_aliases or has_new_corrections)
     if loaded.has_histories:
         loaded.notices += people.notices(db, are_given=options.aliases is not None)
+    if loaded.has_histories or loaded.holds:
+        loaded.notices += corrections.notices(db, options)

@@ -14,7 +14,7 @@ from pipeline.store import sql
 from pipeline.store.sql import Connection
 from pipeline.words import quoted
 
-ALIAS_COLUMNS = pa.schema([(name, pa.string()) for name in Alias._fields])
+ALIAS_COLUMNS = pa.schema([(name, pa.string()) for name in ("person", "screen_name", "site_id")])
 
 
 class Identity(NamedTuple):

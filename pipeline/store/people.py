@@ -1,9 +1,11 @@
 """Store the user's aliases, and say what a run should about them."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from pipeline.aliases import Alias
 from pipeline.store import namesakes, sql
+from pipeline.store.sources import given_source
 from pipeline.store.sql import Connection
 from pipeline.words import counted, quoted, some_of
 
@@ -23,14 +25,20 @@ def ended_aliases(db: Connection, aliases: list[Alias] | None) -> str:
     return "; ".join(f"{person} = {texts}" for person, texts in ended.items())
 
 
-def store_aliases(db: Connection, aliases: list[Alias] | None) -> bool:
+def store_aliases(db: Connection, aliases: list[Alias] | None, home: Path) -> bool:
     """Replace the stored aliases, and return whether they changed. None leaves them alone."""
-    if aliases is None or aliases == stored_aliases(db):
+    placed = [_with_folder(each, home) for each in aliases or ()]
+    if aliases is None or placed == stored_aliases(db):
         return False
     db.execute("delete from _pipeline.aliases")
-    if aliases:
-        db.executemany("insert into _pipeline.aliases values (?, ?, ?)", aliases)
+    sql.insert(db, "aliases", [each._asdict() for each in placed])
     return True
+
+
+def _with_folder(alias: Alias, home: Path) -> Alias:
+    name = alias.screen_name or ""
+    is_folder = name.endswith("/") and name.isprintable()
+    return alias._replace(folder=given_source(name, home)) if is_folder else alias
 
 
 def notices(db: Connection, are_given: bool) -> Iterator[tuple[str, str]]:
@@ -40,6 +48,12 @@ def notices(db: Connection, are_given: bool) -> Iterator[tuple[str, str]]:
         yield "players", "the aliases of an earlier run still hold; an empty [players] ends them"
     if aliases:
         yield from _alias_faults(db)
+    if rivals := [quoted(row["person"]) for row in sql.rows(db, "people/rivals")]:
+        yield (
+            "players",
+            f"{some_of(rivals, 3)} were dealt in to one hand, so they count apart; keep each "
+            'person\'s files in a folder, and name it under [players], as in Ada = ["ada/"]',
+        )
     typed_names = namesakes.identities(db, aliases, everywhere=False)
     if groups := namesakes.suggest(db, typed_names, aliases).groups:
         names = some_of([quoted(name) for name in groups[0]], 3)

@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+from pipeline.disk import real_path
+
 # A byte that is not UTF-8 is spelt \xe9. Where a name has such text, its backslash is spelt \x5c.
 ESCAPE = re.compile(rb"\\x(5c|[89a-f][0-9a-f])")
 
@@ -14,6 +16,11 @@ def source_name(path: Path, home: Path | None = None) -> str:
     if home:
         name = f"{name}/".removeprefix(home.as_posix().rstrip("/") + "/").removesuffix("/") or "."
     return ESCAPE.sub(rb"\\x5cx\1", os.fsencode(name)).decode(errors="backslashreplace")
+
+
+def given_source(path: str, home: Path) -> str:
+    """Give the source's name for a path that the user wrote, which need not exist any more."""
+    return source_name(real_path(os.path.expanduser(path)), home)
 
 
 def source_path(source: str, home: Path) -> Path:

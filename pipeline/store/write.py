@@ -17,6 +17,7 @@ class News(NamedTuple):
     bids_rules_ids: list[int]  # the rule sets under which new hands with bids are to be ranked
     has_deals: bool
     has_changed_histories: bool
+    has_removed_files: bool
 
 
 def write_plans(
@@ -46,6 +47,7 @@ def write_plans(
         bids_rules_ids=sorted({row["rules_id"] for row in scorings if row["ties"]}),
         has_deals=any(file.hands and not Settings.stored(file).ties for file in new),
         has_changed_histories=bool(grown) or _exports(stored) != _exports(planned_files(plans)),
+        has_removed_files=any(file.hands and file.file_id not in files for file in stored),
     )
 
 

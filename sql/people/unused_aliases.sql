@@ -1,4 +1,5 @@
--- One row per alias whose name or id is in no counted history, in the order given.
+-- One row per alias whose name or id is in no counted history, and is no folder of stored files,
+-- in the order given.
 with seated as (
     select distinct
         players.player as screen_name,
@@ -14,5 +15,6 @@ select aliases.*
 from _pipeline.aliases as aliases
 anti join seated as by_name on aliases.screen_name = by_name.screen_name
 anti join seated as by_id on aliases.site_id = by_id.site_id
+anti join _pipeline.files as files on _pipeline.is_within(files.source, aliases.folder)
 where coalesce(aliases.screen_name, aliases.site_id) is not null
 order by aliases.rowid;

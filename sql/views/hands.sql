@@ -25,7 +25,7 @@ select
     extras.extra
 from _pipeline.seats as seats
 inner join _pipeline.files as files on seats.file_id = files.file_id
-left join _pipeline.players as players
+left join _pipeline.spelt_players as players
     on seats.file_id = players.file_id and seats.player_id = players.player_id
 left join _pipeline.renamed as renamed
     on

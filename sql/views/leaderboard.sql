@@ -14,8 +14,9 @@ select
     count(*) filter (players.share = 1) as wins,
     count(*) filter (players.share > 0 and players.share < 1) as splits,
     count(*) filter (players.share = 0) as losses,
-    sum(players.won - players.paid) as net,
-    sum(coalesce(players.expected_net, players.won - players.paid)) as expected_net,
+    sum(players.won - players.paid) filter (histories.tournament is null) as net,
+    sum(coalesce(players.expected_net, players.won - players.paid))
+    filter (histories.tournament is null) as expected_net,
     _pipeline.bb_per_100((players.won - players.paid)::double / histories.big_blind) as bb_per_100,
     avg(outcomes.vpip::integer) as vpip,
     avg(outcomes.pfr::integer) as pfr
@@ -39,7 +40,7 @@ select
     null as bb_per_100,
     null as vpip,
     null as pfr
-from _pipeline.standings as standings
+from _pipeline.named_standings as standings
 inner join other_deals
     on standings.file_id = other_deals.file_id and standings.rules_id = other_deals.rules_id
 group by other_deals.rules, standings.player;
@@ -55,8 +56,9 @@ comment on column main.leaderboard.wins is
 'Showdowns at which they took the whole main pot; not pots won because everyone folded.';
 comment on column main.leaderboard.splits is 'Showdowns at which they took part of it.';
 comment on column main.leaderboard.losses is 'The other showdowns.';
-comment on column main.leaderboard.net is 'The sum of their nets.';
-comment on column main.leaderboard.expected_net is 'The sum of their expected nets.';
+comment on column main.leaderboard.net is
+'The sum of their nets, without tournament chips; null if they played only tournaments.';
+comment on column main.leaderboard.expected_net is 'The sum of their expected nets, likewise.';
 comment on column main.leaderboard.vpip is
 'Of the hands that gave them a choice, the share in which they put chips in, from 0 to 1.';
 comment on column main.leaderboard.pfr is 'The share in which they raised on the first street.';

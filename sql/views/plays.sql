@@ -16,7 +16,7 @@ comment on column main.plays.board is 'The whole board, or the first of several.
 comment on column main.plays.flop_holding is
 'Their holding on the flop, as in decisions; null unless they saw it.';
 comment on column main.plays.effective_bb is
-'The smaller of their stack and the largest other, in big blinds.';
+'In big blinds, the smaller of their stack and the largest other still in at their first decision.';
 comment on column main.plays.net is 'What they won less what they paid; chips in a tournament.';
 comment on column main.plays.net_bb is 'net in big blinds.';
 comment on column main.plays.expected_net is
@@ -57,5 +57,6 @@ comment on column main.plays.saw_flop is
 'Was in when the flop came, all in or not. Chance: every hand of a game with a flop.';
 comment on column main.plays.showdown is 'Was in at the end, with an opponent. Chance: every hand.';
 comment on column main.plays.went_to_showdown is 'Reached the showdown. Chance: saw the flop.';
-comment on column main.plays.won_after_flop is 'Won anything. Chance: saw the flop.';
-comment on column main.plays.won_at_showdown is 'Won anything. Chance: reached the showdown.';
+comment on column main.plays.won_after_flop is 'Won a pot, or part of one. Chance: saw the flop.';
+comment on column main.plays.won_at_showdown is
+'Won a pot, or part of one; a cash-out is no win. Chance: reached the showdown.';

@@ -38,7 +38,7 @@ from keyed as placed
 inner join _pipeline.scored as scored
     on placed.file_id = scored.file_id and placed.rules_id = scored.rules_id
 inner join _pipeline.tie_breaks as tie_breaks on placed.rules_id = tie_breaks.rules_id
-left join _pipeline.players as players
+left join _pipeline.spelt_players as players
     on placed.file_id = players.file_id and placed.player_id = players.player_id
 left join _pipeline.renamed as renamed
     on

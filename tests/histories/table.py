@@ -19,6 +19,7 @@ class Hand:
         self.stacks = {name: rng.choice([5, 7, 20, 60, 200, 200, 500]) for name in self.names}
         self.left, self.bets, self.live = dict(self.stacks), defaultdict(int), list(self.names)
         self.decisions, self.flags = [], {name: {} for name in self.names}
+        self.depths = {}  # of each player, at their first decision
         self.deck = rng.sample([r + s for r in "23456789TJQKA" for s in "cdhs"], 5 + 2 * count)
         self.lines = [
             f"PokerStars Hand #{number}:  Hold'em No Limit ($1/$2 USD) - 2025/01/15 20:00:00 ET",
@@ -93,6 +94,7 @@ class Hand:
             street, name, action, chips, total if raised else None, self.pot, min(price, stack),
             stack, len(self.raisers), self.callers, len(self.live) - 1, self.aggressor, is_last,
         ))  # fmt: skip
+        self.depths.setdefault(name, self.depth(name, self.live))
         if street == "preflop":
             self.note_preflop(name, action, raised, price, can_raise)
         else:
@@ -105,6 +107,10 @@ class Hand:
         self.raisers += [name] * raised
         if action == "fold":
             self.live.remove(name)
+
+    def depth(self, name, among):
+        """In big blinds."""
+        return min(self.stacks[name], max(self.stacks[each] for each in among if each != name)) / 2
 
     def note(self, name, flag, is_chance, result):
         if is_chance:

@@ -61,13 +61,39 @@ def test_each_flag_is_true_false_or_null_as_its_chance_went(db):
     assert all({True, False} <= set(values) for values in zip(*rows, strict=True))
 
 
-def test_the_effective_stack_is_the_smaller_of_ones_own_and_the_largest_other(db):
-    def effective(stacks, name):
-        return min(stacks[name], max(stacks[other] for other in stacks if other != name)) / 2
-
+def test_the_effective_stack_is_against_those_still_in_at_the_first_decision(db):
     assert by_hand(db, "effective_bb", "plays", "player") == [
-        [(effective(hand.stacks, name),) for name in sorted(hand.names)] for hand in HANDS
+        [(hand.depths.get(name, hand.depth(name, hand.names)),) for name in sorted(hand.names)]
+        for hand in HANDS
     ]
+
+
+def test_a_cash_out_wins_no_showdown():
+    end = """Cy: raises $94 to $100 and is all-in
+Ann: calls $94 and is all-in
+*** FLOP *** [7h 7d 2h]
+*** TURN *** [7h 7d 2h] [9c]
+*** RIVER *** [7h 7d 2h 9c] [3s]
+*** SHOW DOWN ***
+Cy: shows [Qc Qd]
+Ann: shows [Ah Kh]
+Cy collected $201 from pot
+Ann cashed out the hand for $85 | Cash Out Fee $1
+*** SUMMARY ***
+Total pot $201 | Rake $0
+"""
+    load(write("a.txt", stars().partition("Cy: folds")[0] + end))
+    found = ask("select player, net, won_after_flop, won_at_showdown from plays where showdown")
+    assert sorted(found) == [("Ann", -15, False, False), ("Cy", 101, True, True)]
+
+
+def test_the_leaderboard_adds_no_tournament_chips_to_money():
+    chips = stars().replace("$", "").replace(" USD", "")
+    in_tournament = chips.replace("#1: ", "#2: Tournament #7, $1+$0.10 USD").replace(
+        "Limit (", "Limit - Level I ("
+    )
+    load(write("a.txt", chips + in_tournament))
+    assert ask("select deals, net from leaderboard where player = 'Ann'") == [(2, 3)]
 
 
 def test_stats_give_the_win_rate_its_margin_and_the_aggression(db):

@@ -18,7 +18,12 @@ from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, comparable, load, make_
 
 FIXTURES = sorted(path for path in (Path(__file__).parent / "formats").glob("[0-9]*"))
 USERS = {"leaderboard", "plays"}  # each is a table of the user's in one fixture
-CORRECTED = {"leaderboard.vpip", "leaderboard.pfr"}  # since their release, as CHANGELOG.md says
+# These have been corrected since their release, as CHANGELOG.md says.
+CORRECTED = {
+    *("leaderboard.vpip", "leaderboard.pfr", "leaderboard.net", "leaderboard.expected_net"),
+    *("plays.effective_bb", "plays.won_after_flop", "plays.won_at_showdown"),
+    *("stats.won_after_flop", "stats.won_at_showdown"),
+}
 
 
 @pytest.fixture(params=FIXTURES, ids=lambda path: f"format {path.name}")

@@ -17,6 +17,7 @@ own_steps as (
     select
         player_key,
         min(step) filter (action = $FOLD or all_in) as out_at,
+        min(step) filter (action = $FOLD) as folded_at,
         max(step) filter (action = $DRAW) as last_draw
     from actions
     group by player_key
@@ -35,7 +36,7 @@ seated as (
 -- `later` are the last such step of those who act before and after them, from the flop on.
 players as (
     select
-        file_id, player_key, player, last_draw,
+        file_id, history, seat, player_key, player, last_draw, folded_at,
         _pipeline.units(stack) as starting_stack,
         position is not null as has_position,
         coalesce(out_at, 1e9::integer) as bets_until,
@@ -44,6 +45,27 @@ players as (
     from seated
     left join own_steps using (player_key)
     window turns as (partition by history order by _pipeline.acting_order(position), seat)
+),
+
+-- No one can play for more than the second largest stack of those who have not folded.
+fold_order as (
+    select
+        history,
+        row_number() over in_order - 1 as folds,
+        least(starting_stack, coalesce(max(starting_stack) over those_after, 0)) as covered
+    from players
+    window
+        in_order as (partition by history order by folded_at nulls last, seat),
+        those_after as (in_order rows between 1 following and unbounded following)
+    qualify bool_and(starting_stack is not null) over (partition by history)
+),
+
+depths as (
+    select
+        history,
+        folds,
+        max(covered) over (partition by history order by folds desc) as second_stack
+    from fold_order
 ),
 
 hands as (
@@ -64,7 +86,7 @@ aggressors as (
         arg_max(player, step) as aggressors_name,
         arg_max(bets_until, step) as aggressor_bets_until
     from actions
-    inner join players using (player_key)
+    inner join players using (history, seat)
     where is_raise
     group by history, street
 ),
@@ -125,7 +147,8 @@ decided as (
         if(action in ($CHECK, $CALL), paid, greatest(behind, 0)) as price
     from counted
     inner join hands using (history)
-    inner join players on _pipeline.player_key(history, seat) = player_key
+    inner join players using (history, seat)
+    left join depths using (history, folds)
     left join holdings on _pipeline.holding_key(history, seat, street) = holding_key
 )
 
@@ -138,6 +161,7 @@ select
     _pipeline.chips(paid_in) as paid_in,
     _pipeline.chips(least(price, stack_left)) as to_call,
     _pipeline.chips(stack_left) as stack,
+    _pipeline.chips(if(second_stack > starting_stack, starting_stack, second_stack)) as depth,
     raises::smallint as raises,
     callers::tinyint as callers,
     (dealt_in - folds - 1)::tinyint as opponents,

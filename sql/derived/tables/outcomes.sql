@@ -16,6 +16,7 @@ preflop as (
     select
         player_key,
         bool_or(folded) as folded_early,
+        arg_min(depth, step) as first_depth,
         bool_or(raised or action = $CALL) as vpip,
         bool_or(raised) as pfr,
         _pipeline.at_first(step, is_first and raises = 0 and to_call > 0, action = $CALL) as limp,
@@ -35,6 +36,7 @@ postflop as (
     select
         player_key,
         bool_or(folded) as folded_late,
+        arg_min(depth, step) as first_late_depth,
         _pipeline.at_first(step, on_flop and may_continue, raised) as cbet,
         case
             when cbet and not bool_or(on_flop and raises > 1)
@@ -69,6 +71,7 @@ seated as not materialized (
 hands as not materialized (
     select
         _pipeline.history_key(file_id, line) as history,
+        is_judged and verdict != 'differs' as has_true_pots,
         _pipeline.has_flop(rules) as has_flop,
         rake::double / greatest(pot - added, 0.0001) as rake_rate
     from _pipeline.histories
@@ -95,6 +98,14 @@ flops as (
     where $in_batch and street = $FLOP
 ),
 
+pot_winners as (
+    select distinct
+        _pipeline.history_key(file_id, line) as history,
+        _pipeline.player_key(history, seat) as player_key
+    from _pipeline.pots
+    where $in_batch
+),
+
 players as (
     select
         file_id,
@@ -102,6 +113,8 @@ players as (
         seat,
         player_key,
         stack,
+        won,
+        player_key in (select pot_winners.player_key from pot_winners) as has_pot,
         preflop.* exclude (player_key),
         postflop.* exclude (player_key),
         folded_early is not true as stayed,
@@ -120,7 +133,7 @@ tables as (
         count_if(is_left) > 1 as are_two_left,
         bool_or(steal) as has_steal,
         bool_or(cbet) as has_cbet,
-        -- No one can play for more than the second largest stack.
+        -- These serve for a player who never has a decision.
         bool_and(stack is not null) as has_stacks,
         max(stack, 2)[2] as second_stack
     from players
@@ -130,7 +143,11 @@ tables as (
 -- `plays` shows the columns from `rake_paid` on, in this order.
 select
     file_id, history, seat, flop_holding, bets, calls,
-    if(has_stacks, least(stack, second_stack), null)::double as effective_stack,
+    coalesce(
+        first_depth, first_late_depth, if(has_stacks, least(stack, second_stack), null)::double
+    ) as effective_stack,
+    -- A player who cashes out is paid whoever wins, so the pots decide wherever they are known.
+    if(has_true_pots, has_pot, won > 0) as has_won,
     if(rake_rate is null, null, coalesce(part, 0))::decimal(18, 4) as rake_paid,
     vpip, pfr, limp, open_raise,
     if(has_flop, steal, null) as steal,

@@ -1,8 +1,20 @@
--- One row per file, rule set and player: the stored standings, counted again where a file's players
--- have aliases. A history's shares are all in `results`. Private.
+-- One row per file, rule set and player: the stored standings, under each name's usual spelling.
+-- They are counted again where a file's players have aliases, from `results`, which has all of a
+-- history's shares. Private.
 create or replace view _pipeline.named_standings as
-select * from _pipeline.standings
-where file_id not in (select renamed.file_id from _pipeline.renamed as renamed)
+select
+    standings.file_id,
+    standings.rules_id,
+    coalesce(spellings.player, standings.player) as player,
+    sum(standings.deals)::bigint as deals,
+    sum(standings.wins)::bigint as wins,
+    sum(standings.splits)::bigint as splits
+from _pipeline.standings as standings
+inner join _pipeline.files as files using (file_id)
+left join _pipeline.spellings as spellings
+    on standings.player = spellings.spelling and files.histories = 0
+where standings.file_id not in (select renamed.file_id from _pipeline.renamed as renamed)
+group by all
 union all
 select
     results.file_id,

@@ -60,11 +60,11 @@ select
     coalesce(players.expected_net, players.won - players.paid)::decimal(18, 4) as expected_net,
     -- These are `rake_paid` and the flags.
     outcomes.* exclude (  -- noqa: disable=RF02
-        file_id, history, seat, flop_holding, bets, calls, effective_stack
+        file_id, history, seat, flop_holding, bets, calls, effective_stack, has_won
     ),  -- noqa: enable=RF02
     case when outcomes.saw_flop then outcomes.showdown end as went_to_showdown,
-    case when outcomes.saw_flop then players.won > 0 end as won_after_flop,
-    case when outcomes.showdown then players.won > 0 end as won_at_showdown,
+    case when outcomes.saw_flop then outcomes.has_won end as won_after_flop,
+    case when outcomes.showdown then outcomes.has_won end as won_at_showdown,
     outcomes.bets,
     outcomes.calls,
     players.has_heros_name
