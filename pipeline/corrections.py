@@ -71,7 +71,11 @@ def checked_games(games: object, place: str = "games") -> list[GameCorrection]:
 def checked_tournaments(given: object, place: str = "tournaments") -> list[TournamentCorrection]:
     """Return the corrections in a table of tournaments, or raise UsageError if it is faulty."""
     entries = _entries(given, TOURNAMENT_KEYS, place, '[tournaments."Winamax 660002"]')
-    return [TournamentCorrection(name, **values) for name, values in entries]
+    found = [TournamentCorrection(name, **values) for name, values in entries]
+    names = [each.name.replace(" #", " ").lower() for each in found]
+    if twice := [each for each, name in zip(found, names, strict=True) if names.count(name) > 1]:
+        raise UsageError(f"{place}: {quoted(twice[0].name)} is given twice; keep one")
+    return found
 
 
 def _entries(

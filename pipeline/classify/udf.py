@@ -48,8 +48,10 @@ def _udf(
 
     def classify(rules_id: pa.Array, cards: pa.Array, board: pa.Array) -> pa.StructArray:
         """Give the keys of each row's hand. DuckDB passes up to 2,048 rows, as Arrow columns."""
-        rules = rules_of(rules_id[0].as_py())
-        strengths, plays = score(rules, cards.to_numpy(), board.to_numpy())
+        strengths = plays = np.zeros(0, np.int64)
+        if len(cards):  # DuckDB leaves out the rows with a null, which may be all of them.
+            rules = rules_of(rules_id[0].as_py())
+            strengths, plays = score(rules, cards.to_numpy(), board.to_numpy())
         # A strength is the two keys in one integer.
         type_keys, card_keys = strengths >> LEVEL_SHIFT, strengths & ((1 << LEVEL_SHIFT) - 1)
         columns = np.array([type_keys, card_keys, plays], np.int32)

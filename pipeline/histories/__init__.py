@@ -15,12 +15,12 @@ Who should have won is left to SQL.
 
 from pipeline.histories.batch import Histories, as_tables, play
 from pipeline.histories.files.bookmark import unfinished_line
-from pipeline.histories.files.exports import is_export, read_export
+from pipeline.histories.files.exports import is_export, read_export, read_facts_again, read_sheet
 from pipeline.histories.files.facts import Facts
-from pipeline.histories.files.ledger import is_ledger, read_ledger
 from pipeline.histories.files.other_sites import refuse_unknown_export
 from pipeline.histories.record import Text
 from pipeline.histories.sites import SUFFIXES
+from pipeline.histories.unfinished import bets_so_far
 
 __all__ = [
     "SUFFIXES",
@@ -28,11 +28,12 @@ __all__ = [
     "Histories",
     "Text",
     "as_tables",
+    "bets_so_far",
     "is_export",
-    "is_ledger",
     "play",
     "read_export",
-    "read_ledger",
+    "read_facts_again",
+    "read_sheet",
     "refuse_unknown_export",
     "unfinished_line",
 ]

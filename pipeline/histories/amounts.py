@@ -30,6 +30,8 @@ def amount_reader(mark: Literal[".", ","]) -> AmountReader:
     """
     between = f"[{'.,'.replace(mark, '')}'{SPACES}]"
     whole = rf"[0-9]{{1,20}}|[1-9][0-9]{{0,2}}(?:{between}[0-9]{{3}}){{1,6}}"
+    if mark == ".":
+        whole += "|[1-9][0-9]?(?:,[0-9]{2}){1,6},[0-9]{3}"  # India writes 100,000 as 1,00,000.
     part = rf"[{mark}]([0-9]{{1,{MONEY_PLACES}}})0*"
     pattern = re.compile(rf"{SIGN}?({whole})(?:{part})?(?:[{SPACES}]?{SIGN})?")
 

@@ -51,7 +51,7 @@ class Histories:
     hands: int = 0  # at those showdowns
     insured: int = 0
     unsettled: int = 0  # in which nothing tells who won
-    unknown_zones: set[str] = field(default_factory=set)
+    doubtful_zones: set[str] = field(default_factory=set)
     before_stray_text: list[int] = field(default_factory=list)  # the lines of such histories
     nbytes: int = 0  # roughly
 
@@ -91,8 +91,8 @@ def play(
                 if history.tournament_events:
                     batch.events.extend((text.line, *each) for each in history.tournament_events)
                 batch.insured += history.is_insured
-                if history.unknown_zone:
-                    batch.unknown_zones.add(history.unknown_zone)
+                if history.doubtful_zone:
+                    batch.doubtful_zones.add(history.doubtful_zone)
             elif isinstance(outcome, Malformed):
                 bad.append(BadHistory(text.line, text.text.strip(), str(outcome)))
                 continue

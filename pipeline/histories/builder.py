@@ -46,6 +46,8 @@ class Builder:
     ) -> int:
         """Seat the next player round the table. `written` is for lines that call them otherwise."""
         history = self.history
+        if not name and name in history.names:
+            raise Omitted(Why.BLANK_NAMES)
         who = self.players[written or name] = len(history.names)
         history.names.append(name)
         history.stacks.append(stack)
@@ -63,6 +65,8 @@ class Builder:
     ) -> None:
         """Seat the whole table at once, which is quicker than `seat`."""
         history = self.history
+        if names.count("") > 1:
+            raise Omitted(Why.BLANK_NAMES)
         self.players = dict(zip(written or names, count()))
         history.names, history.site_ids = list(names), list(site_ids) or [None] * len(names)
         history.stacks = list(map(self.amount, stacks))
@@ -208,6 +212,21 @@ class Builder:
     def collect(self, who: int, chips: int) -> None:
         _add(self.history.collected, who, chips)
 
+    def is_paid_as_stated(self, paid: Iterable[int]) -> bool:
+        """Say whether these payouts make the stated pot, which may be before or after the rake."""
+        return (self.history.pot or 0) - sum(paid) in (0, self.history.rake)
+
+    def collect_by_seat(self, payouts: Iterable[tuple[str, str]]) -> None:
+        """Take each seat's payout from the summary, if those make the pot and the lines do not."""
+        if self.cashed_out or self.is_paid_as_stated(self.history.collected.values()):
+            return
+        collected: dict[int, int] = {}
+        for number, chips in payouts:
+            if (who := self.in_seat(number)) is not None:
+                _add(collected, who, self.amount(chips))
+        if self.is_paid_as_stated(collected.values()):
+            self.history.collected = collected
+
     def add_to_pot(self, chips: int) -> None:
         """Note chips that the site itself adds to the pot."""
         self.history.added += chips
@@ -232,6 +251,10 @@ class Builder:
 
     def win_bounty(self, player: str, bounty: Price) -> None:
         self.history.tournament_events.append(TournamentEvent("bounty", player, *bounty))
+
+    def carry_bounty(self, player: str, bounty: Price) -> None:
+        """Note the bounty on a player's own head after this hand, which the winner will keep."""
+        self.history.tournament_events.append(TournamentEvent("own bounty", player, *bounty))
 
     def win_ticket(self, player: str, value: Price) -> None:
         self.history.tournament_events.append(TournamentEvent("ticket", player, *value))

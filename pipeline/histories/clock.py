@@ -29,7 +29,13 @@ REGIONS = {
     "AET": "Australia/Sydney",
     "NZT": "Pacific/Auckland",
 }
-# By their hours ahead of UTC. CST is America's, IST is India's, and CCT is China's.
+# Each of these means several regions. The usual one is first, and `FIXED` has its offset.
+SHARED = {
+    "CST": ("America/Chicago", "Asia/Shanghai"),
+    "PST": ("America/Los_Angeles", "Asia/Manila"),
+    "IST": ("Asia/Kolkata", "Europe/Dublin", "Asia/Jerusalem"),
+}
+# By their hours ahead of UTC. CCT is China's.
 FIXED = {
     name: hours
     for hours, names in {
@@ -85,7 +91,7 @@ def moments(written: datetime, zone: str) -> Moments:
     """
     if written.year not in YEARS:
         raise ValueError(f"no hand was played in the year {written.year}")
-    if not (known := written.tzinfo or _zone(zone)):
+    if not (known := written.tzinfo or _only_region(written, zone) or _zone(zone)):
         return ()
     local = written.replace(tzinfo=None)
     first, second = known.utcoffset(local), known.utcoffset(local.replace(fold=1))
@@ -96,6 +102,18 @@ def moments(written: datetime, zone: str) -> Moments:
 def agreed(surer: Moments, other: Moments) -> int:
     """Return the moment that fits a time given in two zones, at least one of which is known."""
     return next((moment for moment in surer if moment in other), (surer or other)[0])
+
+
+def is_guessed(written: datetime, zone: str) -> bool:
+    """Say whether several regions share this zone's name, and the date does not tell which."""
+    return zone.upper() in SHARED and not _only_region(written, zone)
+
+
+def _only_region(written: datetime, zone: str) -> ZoneInfo | None:
+    """Find the one region that calls its time so on that date. In August, only China has CST."""
+    regions = map(ZoneInfo, SHARED.get(zone.upper(), ()))
+    fitting = [region for region in regions if region.tzname(written) == zone.upper()]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 @lru_cache(maxsize=64)

@@ -11,6 +11,7 @@ class Why(StrEnum):
     UNKNOWN_GAME = "an unknown game"
     UNBALANCED = "its chips do not add up"
     UNKNOWN_LINE = "a line that is not understood"
+    BLANK_NAMES = "the players' names are blank"
     BAD_CARDS = "impossible cards"
     TOO_LONG = "over 1 MiB"
     OUT_OF_RANGE = "an amount that cannot be stored"

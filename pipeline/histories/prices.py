@@ -13,7 +13,7 @@ MARK = rf"[A-Z]{{0,2}}{SIGN}"
 PART = rf"(?:{CODE} |{MARK})?{NUMBER}(?: ?{SIGN})?"
 PRICE = rf"{PART}(?: ?[+/] ?{PART})*(?: ?{CODE}\b)?"  # such as `$4.50+$0.50 USD`
 MONEY = re.compile(rf"(?:{CODE} |{MARK}){NUMBER}|{NUMBER} ?(?:{SIGN}|{CODE}\b)")
-GUARANTEE = re.compile(r"(?i)\d ?[KM]\b|GTD|guarantee")
+POOL_IN_NAME = re.compile(r"(?i)\d ?[KM]\b|GTD|guarantee|garanti|freeroll")
 
 
 class Price(NamedTuple):
@@ -23,6 +23,10 @@ class Price(NamedTuple):
     def within(self, currency: str | None) -> int | None:
         """Return the amount if it is zero or in this currency, and else None."""
         return self.amount if not self.amount or self.currency == currency else None
+
+    def times(self, count: int) -> "Price":
+        """Return the price of so many. None of anything costs nothing."""
+        return self._replace(amount=self.amount and self.amount * count) if count else Price(0)
 
 
 UNKNOWN, NOTHING = Price(), Price(0)
@@ -50,18 +54,31 @@ def price(text: str, dollars: str | None = None) -> Price:
     return Price(amount, min(codes, default=CURRENCIES.get(mark, mark)))
 
 
+def part_for_bounty(cost: str, at: int, dollars: str | None = None) -> Price | None:
+    """Give the part of a buy-in that goes on the player's head, if it has three parts.
+
+    `at` counts from 0, because the sites write them in different orders.
+    """
+    parts = re.split("[+/]", cost)
+    bounty = price(parts[at]).amount if len(parts) == 3 else None
+    return Price(bounty, price(cost, dollars).currency) if bounty else None
+
+
 def with_points(text: str) -> str:
     """Turn decimal commas into points, because one site writes both `4,50€` and `4.50€`."""
     return re.sub(r"(?<=\d),(?=\d\d?(?!\d))", ".", text)
 
 
 def award(text: str, dollars: str | None = None) -> Price:
-    """Read a prize: a sum, or a ticket at its stated value. An event's guarantee is no value."""
+    """Read a prize: a sum, or a ticket at the value in its name.
+
+    The sum in the name of a freeroll or a guarantee is its pool, and not what a seat is worth.
+    """
     if (plain := price(text, dollars)) != UNKNOWN:
         return plain
     sums = MONEY.findall(text)
     is_clear = len(sums) == 1 or (sums and re.search(r"(?i)\+ (a )?ticket", text))
-    if not is_clear or GUARANTEE.search(text):
+    if not is_clear or POOL_IN_NAME.search(text):
         return UNKNOWN
     return total(price(each, dollars) for each in sums)
 

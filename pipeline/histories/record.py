@@ -76,7 +76,7 @@ class History:
     hand_number: int | None = None  # in its game, where the site counts them
     played_at: int | None = None  # in microseconds from 1970
     is_utc: bool = False  # or else it is as written
-    unknown_zone: str = ""  # that it names
+    doubtful_zone: str = ""  # one that it names, which is not known or may mean several
     rules: str = ""  # a built-in's name
     betting: Betting | None = None
     table_name: str | None = None

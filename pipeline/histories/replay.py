@@ -36,7 +36,7 @@ class Replay:
     It raises Omitted if the betting cannot have gone so.
     """
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, is_finished: bool = True) -> None:
         self.history, count = history, len(history.names)
         self.left = [BOTTOMLESS if stack is None else stack for stack in history.stacks]
         self.paid, self.returned = [0] * count, [0] * count
@@ -49,10 +49,10 @@ class Replay:
         self.street = self.last_bet_street = 0
         self.big_blind: tuple[int, int] | None = None  # who posted the first, and how much
         self.small_blind: int | None = None  # who posted the first that is live
-        self._play()
+        self._play(is_finished)
         self.live = sorted(self._unfolded)
 
-    def _play(self) -> None:
+    def _play(self, is_finished: bool) -> None:
         """Go through the events. `bets` are the totals on this street, and `high` the largest."""
         left, paid, actions, live = self.left, self.paid, self.actions, self._unfolded
         street, bets, high = 0, [0] * len(paid), 0
@@ -119,9 +119,10 @@ class Replay:
                 self.all_in.add(who)
             is_all_in, is_dead = not left[who], what is DEAD_BLIND
             actions.append((street, who, action, amount, is_all_in, is_dead))
-        self._check_ending(acted, drawn, bets, high)
-        if high:
-            self._end_street(bets, high)
+        if is_finished:
+            self._check_ending(acted, drawn, bets, high)
+            if high:
+                self._end_street(bets, high)
 
     def _end_street(self, bets: list[int], high: int) -> None:
         """Check that all have called or folded, and return any bet that no one called."""

@@ -105,3 +105,7 @@ class SummaryRow(NamedTuple):
     place: int | None
     prize: Money | None
     bounties: Money | None
+    entry_bounty: Money | None
+    pool: Money | None
+    format: str | None
+    is_knockout: bool

@@ -37,9 +37,8 @@ def read_source(
     if workbook.is_workbook(source):
         source = workbook.open_sheet(source)
         findings.notices += source.content.notices
-        if histories.is_ledger(source):
-            return [histories.read_ledger(source, findings)]
-        return _read_hands(source, options, findings)
+        export = histories.read_sheet(source, options, findings)
+        return export or _read_hands(source, options, findings)
     if parquet.is_parquet(source):
         return _read_hands(source, options, findings)
     export = histories.read_export(source, options, findings, workers)

@@ -49,6 +49,18 @@ def ties_notice(sources: list[str], ties: str) -> Notice:
     return Notice.about(and_others(sources), f"identical hands {how}")
 
 
+def summary_notice(doubt: Row) -> Notice:
+    name = f"{doubt['site']} {doubt['tournament']}"
+    if doubt["has_no_owner"]:
+        message = f"the summary of {name} does not say whose it is; load any of your hands there"
+        return Notice.about(doubt["source"], message, topic="a summary has no owner")
+    message = (
+        f"the prize of {name} is larger than its pool, so it is left unknown; "
+        f'give the true one as prize = 10 under [tournaments."{name}"] in pipeline.toml'
+    )
+    return Notice.about(doubt["source"], message, topic="a prize is above its pool")
+
+
 def ledger_notice(fault: Row) -> Notice:
     source, player = fault["source"], fault["player"]
     net, listed = fault["net"], fault["ledger_net"]

@@ -143,6 +143,8 @@ def _tournaments(results: Results, style: Style) -> Part:
         footnotes.append(f"  {unknown:,} with no known buy-in or prize, and so in no sum")
     if any(wording.lacks_summaries(entrant.total) for entrant in entrants):
         footnotes.append("  the site's tournament summaries give them; load those too")
+    elif unknown:
+        footnotes.append("  you can give them under [tournaments] in pipeline.toml")
     return Part(
         hands=sum(entrant.hands for entrant in entrants) or hands,
         headline=[f"{style('Tournaments', 'strong')}: {about}"],

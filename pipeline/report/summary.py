@@ -6,7 +6,13 @@ import polars as pl
 
 from pipeline.report import views
 from pipeline.report.ledgers import Ledgers
-from pipeline.report.notices import Notice, ledger_notice, payout_notice, ties_notice
+from pipeline.report.notices import (
+    Notice,
+    ledger_notice,
+    payout_notice,
+    summary_notice,
+    ties_notice,
+)
 from pipeline.report.overview import Overview, leaderboard_of, overview_of
 from pipeline.report.results import Results, results_of
 from pipeline.report.selection import Filters, Selection
@@ -88,6 +94,9 @@ def summarise(db: Connection, outcome: Outcome, ties: str, form: str | None) -> 
         notices.append(ties_notice(tied, ties))
     notices += [Notice.about(source, text) for source, text in outcome.notices]
     notices += map(ledger_notice, ledgers.faults)
+    if outcome.holds:
+        doubts = views.read_private(db, "summary_doubts", list(outcome.holds))
+        notices += map(summary_notice, doubts.to_dicts())
     skipped = _list_bad_lines(db, sources.filter(status="partial"))
     notices += [Notice(text, topic="bad lines") for text in skipped]
 

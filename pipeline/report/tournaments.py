@@ -27,6 +27,7 @@ def _settled_sum(column: str) -> pl.Expr:
 SUMS = {
     "played": pl.len(),
     "unsettled": pl.col("net").null_count(),
+    "unsummarised": (~IS_SETTLED & pl.col("entrants").is_null()).sum(),
     "cashes": (IS_SETTLED & (pl.col("prize") > 0)).sum(),
     "entries": _settled_sum("entries"),
     "buy_in": _settled_sum("buy_in"),

@@ -10,7 +10,7 @@ from pipeline.words import clipped
 
 LEAST_HANDS = 100  # for a win rate
 LEAST_CHANCES = 20  # for any other rate
-SUMMARISED = ("PokerStars", "GGPoker", "Winamax")  # whose tournament summaries are read
+SUMMARISED = ("PokerStars", "GGPoker", "Winamax", "888poker")  # whose summaries are read
 
 
 def money(amount: Decimal | float | None, currency: str | None = None, sign: str = "+") -> str:
@@ -84,4 +84,4 @@ def about_payouts(payouts: dict[str, int]) -> str:
 
 
 def lacks_summaries(total: Row) -> bool:
-    return bool(total["unsettled"]) and total["site"] in SUMMARISED
+    return bool(total["unsummarised"]) and total["site"] in SUMMARISED

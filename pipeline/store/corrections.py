@@ -1,6 +1,6 @@
 """Store the user's corrections of games and tournaments, and say what a run should about them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from pipeline.store import sql
 from pipeline.store.notices import Notice
 from pipeline.store.sources import given_source
 from pipeline.store.sql import Connection
-from pipeline.words import quoted, some_of
+from pipeline.words import and_others, quoted, some_of
 
 Correction = GameCorrection | TournamentCorrection
 TABLES = {"games": "game_corrections", "tournaments": "tournament_corrections"}
@@ -78,3 +78,15 @@ def notices(db: Connection, options: Options) -> Iterator[Notice]:
             )
         if unused := [quoted(row["name"]) for row in sql.rows(db, f"corrections/unused_{section}")]:
             yield section, IN_NO_FILE[section].format(some_of(unused, 3))
+
+
+def guesses(db: Connection, sources: Container[str]) -> Iterator[Notice]:
+    """Name those of these logs that are taken for tournaments, though nothing says so."""
+    found = [row["source"] for row in sql.rows(db, "corrections/guessed_tournaments")]
+    if logs := [source for source in found if source in sources]:
+        yield (
+            and_others(logs),
+            "taken for a tournament, because the big blind keeps rising, so its chips are kept "
+            'apart from cash; if it is none, write kind = "cash" in pipeline.toml, under '
+            f'[games."{logs[0]}"]',
+        )

@@ -160,5 +160,6 @@ def sum_up_histories(db: Connection, path: Path, loaded: Outcome, options: Optio
     derive_tables(db, loaded.news, has_new_aliases or has_new_corrections)
     if loaded.has_histories:
         loaded.notices += people.notices(db, are_given=options.aliases is not None)
+        loaded.notices += corrections.guesses(db, loaded.changes)
     if loaded.has_histories or loaded.holds:
         loaded.notices += corrections.notices(db, options)

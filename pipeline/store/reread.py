@@ -1,11 +1,11 @@
-"""When the code that reads histories changes, read those outside the run again from their texts."""
+"""When the code that reads exports changes, read those outside the run again from their texts."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from pipeline.histories import Histories, Text, play
+from pipeline.histories import Facts, Histories, Text, play, read_facts_again
 from pipeline.rules import RuleSet
 from pipeline.store import sql
 from pipeline.store.files import Settings, StoredFile, reader_digest
@@ -26,9 +26,9 @@ class Task(NamedTuple):
 
 
 def outdated_files(plans: Plans) -> list[StoredFile]:
-    """List the files of histories that other code read, and that the run does not have."""
+    """List the exports that other code read, and that the run does not have."""
     others = (plan.file for plan in plans.values() if plan.file and not plan.change)
-    return [file for file in others if file.has_old_reader and not file.holds]
+    return [file for file in others if file.has_old_reader]
 
 
 def reread(db: Connection, outdated: Sequence[StoredFile], writer: Writer) -> Plans:
@@ -36,7 +36,13 @@ def reread(db: Connection, outdated: Sequence[StoredFile], writer: Writer) -> Pl
     files = {file.file_id: file for file in outdated}
     new_ids = {file_id: writer.new_file_id() for file_id in files}
     hands, showdowns, failed = Counter[int](), Counter[int](), set[int]()
-    for file_id, batch in writer.workers.map(_play, _tasks(db, writer.rule_sets, files)):
+    for file_id, facts in _facts(db, [file.file_id for file in outdated if file.holds]):
+        if facts is None:
+            failed.add(file_id)
+        for table in facts or ():
+            writer.add(new_ids[file_id], table)
+    of_hands = {file_id: file for file_id, file in files.items() if not file.holds}
+    for file_id, batch in writer.workers.map(_play, _tasks(db, writer.rule_sets, of_hands)):
         if batch is None:
             failed.add(file_id)
         else:
@@ -45,7 +51,7 @@ def reread(db: Connection, outdated: Sequence[StoredFile], writer: Writer) -> Pl
             showdowns[file_id] += batch.showdowns
     plans = {}
     for file in outdated:
-        bad_lines = file.rejected if file.status == "partial" else 0
+        bad_lines = file.rejected if file.status == "partial" and file.histories else 0
         again = file._replace(
             file_id=new_ids[file.file_id],
             hands=hands[file.file_id],
@@ -79,6 +85,14 @@ def reread_notices(outdated: Sequence[StoredFile], plans: Plans) -> Iterator[tup
     if failed := sorted(file.source for file in outdated if file.source not in plans):
         reason = "left as it was, because the changed reader refuses some of its stored text"
         yield and_others(failed), reason
+
+
+def _facts(db: Connection, file_ids: list[int]) -> Iterator[tuple[int, list[Facts] | None]]:
+    """Read each stored summary and ledger of these files again."""
+    if file_ids:
+        with db.cursor() as cursor:
+            for row in sql.rows(cursor, "load/texts", file_ids=file_ids):
+                yield row.pop("file_id"), read_facts_again(Text(**row))
 
 
 def _tasks(

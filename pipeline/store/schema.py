@@ -110,8 +110,8 @@ def _format_notices(db: Connection, version: int | None) -> list[str]:
     notices = [f"upgraded it from format {version}, so earlier releases can no longer open it"]
     if version == 2 and db.execute("from _pipeline.histories limit 1").fetchall():
         notices.append(
-            "its hand histories lack what format 2 did not keep, such as which PokerNow games "
-            "were tournaments; load their files again if you have not"
+            "its hand histories lack what format 2 did not keep, such as their texts and the "
+            "kind of betting; load their files again if you have not"
         )
     return notices
 

@@ -82,11 +82,11 @@ create table if not exists _pipeline.omissions (
     id_lasts boolean
 );
 
--- One row per history or omission: its text without chat, from which it can be read again.
+-- One row per history, omission, summary or ledger: its text without chat, to be read again.
 create table if not exists _pipeline.texts (  -- noqa: PRS
     file_id integer,
     line bigint,
-    reader varchar,  -- its module in pipeline/histories/sites/
+    reader varchar,  -- its module in pipeline/histories/sites/ or files/
     context varchar,  -- what the rest of the file said of it, such as who is hero
     text varchar using compression zstd
 );

@@ -4,7 +4,8 @@
 create table if not exists _pipeline.tournament_events (
     file_id integer,
     line bigint,
-    event varchar,  -- entry (its cost, which each hand repeats), rebuy, bounty, ticket or finish
+    -- One of entry, own bounty, rebuy, bounty, ticket and finish. Each hand repeats the first two.
+    event varchar,
     player varchar,  -- null for an entry
     amount decimal(18, 4),  -- null if it is not known
     currency varchar,
@@ -29,5 +30,9 @@ create table if not exists _pipeline.summaries (
     rebuys decimal(18, 4),  -- with add-ons; null if it is left to the hands to say
     place integer,  -- null while they are still playing
     prize decimal(18, 4),  -- with tickets; null if it is not known, or in another currency
-    bounties decimal(18, 4)  -- beyond the prize; null if it is left to the hands to say
+    bounties decimal(18, 4),  -- beyond the prize; null if it does not give them apart
+    entry_bounty decimal(18, 4),  -- the part of an entry's cost that goes on the player's head
+    pool decimal(18, 4),
+    format varchar,  -- sit and go, or scheduled, if it says
+    is_knockout boolean
 );

@@ -15,6 +15,7 @@ parts as (
     select
         listed.file_id,
         coalesce(played.player, listed.player) as player,
+        site_id,
         0 as net,
         listed.net as ledger_net
     from _pipeline.ledger_nets as listed
@@ -24,6 +25,7 @@ parts as (
     select
         ledgers.file_id,
         played.player,
+        played.site_id,
         played.net,
         null as ledger_net
     from played
@@ -35,7 +37,8 @@ select
     files.source,
     parts.player,
     sum(parts.net) as net,
-    sum(parts.ledger_net) as ledger_net
+    sum(parts.ledger_net) as ledger_net,
+    list(distinct parts.site_id) as ids
 from parts
 inner join _pipeline.files as files using (file_id)
 group by files.source, parts.player
@@ -45,7 +48,8 @@ select distinct
     files.source,
     null as player,
     null as net,
-    null as ledger_net
+    null as ledger_net,
+    null as ids
 from _pipeline.ledger_rows
 inner join _pipeline.files as files using (file_id)
 anti join _pipeline.ledgers using (file_id)

@@ -1,4 +1,4 @@
--- The texts of the histories in the files of $file_ids.
+-- The stored texts of the files of $file_ids.
 select
     file_id,
     line,

@@ -2,20 +2,13 @@ create or replace view main.tournaments as
 with results as (
     select
         *,
-        (entries * entry_cost + rebuys)::decimal(18, 4) as buy_in,
-        case hands_lead
-            when 1 then played_place
-            when -1 then said_place
-            else coalesce(said_place, played_place)
-        end as place,
-        (bounties + case
-            when hands_lead > 0 then played_prize
-            when hands_lead < 0 then said_prize
-            -- The hands may be silent about a ticket whose value the summary does not give.
-            when said_place is not null then coalesce(said_prize, nullif(played_prize, 0))
-            else played_prize
-        end)::decimal(18, 4) as prize
-    from _pipeline.tournament_sides
+        coalesce(given_prize, for_place + bounties) as prize,
+        -- Where the bounties are hidden in one sum, only a prize of nothing tells them.
+        case
+            when is_one_sum and knockout and prize > 0 then null
+            when prize is not null then least(bounties, prize)
+        end as known_bounties
+    from _pipeline.tournament_results
 )
 
 select
@@ -26,12 +19,13 @@ select
     started_at,
     currency,
     entries::bigint as entries,
-    buy_in,
+    buy_in::decimal(18, 4) as buy_in,
     entrants::bigint as entrants,
     place::bigint as place,
-    prize,
+    prize::decimal(18, 4) as prize,
     (prize - buy_in)::decimal(18, 4) as net,
-    hands
+    hands,
+    known_bounties::decimal(18, 4) as bounties
 from results;
 
 comment on view main.tournaments is
@@ -54,3 +48,5 @@ comment on column main.tournaments.prize is
 'All that was won, with bounties, and tickets at their stated value; 0 out of the money.';
 comment on column main.tournaments.net is 'prize less buy_in.';
 comment on column main.tournaments.hands is 'The loaded hands in which hero was dealt in.';
+comment on column main.tournaments.bounties is
+'The part of prize that is bounties; null where a site gives only one sum, as GGPoker does.';

@@ -1,9 +1,12 @@
 """PokerNow's logs."""
 
+import csv
+import io
 import random
 import re
 
 import pytest
+import xlsxwriter
 
 from pipeline.sources.faults import FileFault
 from tests.histories.samples import POKERNOW, SAVED_AGAIN, changed, log, played
@@ -113,24 +116,15 @@ def test_a_hand_with_no_full_big_blind_has_the_games(entries, blinds, order):
     assert played(log(entries, order)).of_histories("big_blind")[::order] == blinds
 
 
-LEVELS = "".join(folded(n, 2 * n, after=rise(2 * n, 2 * n + 2)) for n in (1, 2, 3))
-JOINS = 'The player "Cy @ c3" joined the game with a stack of {}.\n'
-
-
 @pytest.mark.parametrize(
     ("entries", "tournament"),
     [
         ('The player "Bo @ b2" is in the tournament with a stack of 900.\n' + folded(1), "h1"),
         (folded(1) + folded(2, after='"Bo @ b2" will be playing on table #2 (ID: x).'), "h1"),
-        (LEVELS, "h1"),
-        (LEVELS + folded(4, 8), "h1"),
         (folded(1, after=rise(2, 4)) + folded(2, 4), None),
-        (LEVELS + folded(4, 8, after=rise(8, 2)), None),
-        (LEVELS.replace("The", JOINS.format(50) + JOINS.format(70) + "The", 1), None),
-        (LEVELS.replace("The", JOINS.format(50).replace("joined", "quits") + "The", 1), None),
     ],
 )
-def test_a_tournament_is_known_by_its_words_or_its_course(entries, tournament):
+def test_a_log_may_say_that_it_is_a_tournament(entries, tournament):
     hand = played(log(entries))
     assert (set(hand.of_histories("tournament")), hand.omissions) == ({tournament}, [])
 
@@ -185,6 +179,24 @@ def test_a_player_who_logs_in_during_a_hand_has_the_new_id():
     assert played(log(entries)).of_players("site_id", "collected") == [("a1", 0), ("z9", 2)]
 
 
-def test_a_log_that_lost_its_suits_is_refused():
-    with pytest.raises(FileFault, match="suits were saved as"):
-        played(log(bomb(1) + folded(2)).encode("ascii", "replace").decode())
+@pytest.mark.parametrize(
+    ("saved", "read", "seen"), [("ascii", "ascii", r"'\?'"), ("utf-8", "cp1252", "'â™£'")]
+)
+def test_a_log_that_lost_its_suits_is_refused(saved, read, seen):
+    with pytest.raises(FileFault, match=f"suits were saved as {seen}"):
+        played(log(bomb(1) + folded(2)).encode(saved, "replace").decode(read))
+
+
+@pytest.mark.parametrize("make", [log, ordered])
+def test_a_log_that_lost_its_header_reads_the_same(make):
+    text = make(folded(1) + bomb(2))
+    assert played(text.partition("\n")[2]).actions == played(text).actions
+
+
+def test_a_log_that_was_saved_as_a_workbook_reads_the_same():
+    text, saved = ordered(folded(1) + bomb(2)), io.BytesIO()
+    with xlsxwriter.Workbook(saved, {"strings_to_numbers": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(csv.reader(io.StringIO(text))):
+            sheet.write_row(number, 0, row)
+    assert played(saved.getvalue(), "log.xlsx").texts == played(text).texts

@@ -13,6 +13,7 @@ from pipeline.reading.reader import read_source
 from pipeline.sources.faults import FileFault
 from pipeline.sources.file import open_source
 from pipeline.sources.findings import Findings
+from pipeline.store import files
 from tests.helpers import DATA, ask, fill, load, write
 
 HEADER = "player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net\n"
@@ -84,7 +85,7 @@ def test_a_game_is_one_session_however_many_logs_hold_it():
 
 def test_each_ledger_is_checked_against_its_own_game_in_every_run():
     both = ("Ann", "a", 2, 0), ("Bo", "b", -2, 0)
-    files = {
+    ledgers = {
         "midway": ledger(1, ("Ann", "a", 1, 0), ("Bo", "b", -1, 0)),
         "whole": ledger(1, ("Ann", "a", 1, 0), ("Ann", "a", 1, 1.5), both[1], ("Cy", "c", 0, 1)),
         "cents": ledger(2, ("Ann", "a", 50, 0), ("Bo", "b", -50, 0), buy_in=2500),
@@ -93,7 +94,7 @@ def test_each_ledger_is_checked_against_its_own_game_in_every_run():
         "undated": HEADER + "Ann,a,3/5/25 20:00,,100,,,3\nBo,b,3/5/25 20:00,,100,,,-3\n",
         "no game": ledger(9, *both),
     }
-    for name, text in (files | {"whole again": files["whole"]}).items():
+    for name, text in (ledgers | {"whole again": ledgers["whole"]}).items():
         write(f"ledgers/{name}.csv", text)
     assert sum("no game has" in notice for notice in fill("ledgers").notices) == 8
     logs = [log(1, [1, 2]), log(2, [1, 2], unit=Decimal("0.25")), log(3, [1, 2]), log(4, [1])]
@@ -114,6 +115,66 @@ def test_each_ledger_is_checked_against_its_own_game_in_every_run():
     ]
 
 
+def test_another_tables_ledger_is_not_joined_though_it_shares_most_players():
+    both = ("Ann", "a", 40, 0), ("Bo", "b", -15, 0)
+    write("in/log.csv", log(1, [1, 2, 3]))
+    write("in/other table.csv", ledger(1, *both, ("Di", "d", -25, 1.5)))
+    assert "no game has this ledger's players" in load("in").notices[0]
+    assert ask("select count(ledger_net) from sessions") == [(0,)]
+
+    write("in/with a latecomer.csv", ledger(1, *both, ("Di", "d", -25, 30)))
+    load("in")
+    assert ask("select count(ledger_net) from sessions") == [(3,)]
+
+
+@pytest.mark.parametrize(
+    ("nets", "differences"), [((0, -3), 0), ((2, -3), 0), ((0, -2), 1), ((-1, -3), 2)]
+)
+def test_a_ledger_agrees_if_it_is_short_by_just_the_bets_of_an_unfinished_hand(nets, differences):
+    header, *rows = log(1, [1, 2, 3]).splitlines(keepends=True)
+    write("in/log.csv", header + "".join(rows[4:]))  # Hand 3 stops after its blinds.
+    write("in/ledger.csv", ledger(1, ("Ann", "a", nets[0], 0), ("Bo", "b", nets[1], 0)))
+    assert sum("a difference of" in notice for notice in load("in").notices) == differences
+
+
+def test_a_ledger_whose_file_is_gone_is_read_again_from_its_text(monkeypatch):
+    path = write("ledger.csv", ledger(1, ("Ann", "a", 1, 0), ("Bo", "b", -1, 0)))
+    fill(path)
+    path.unlink()
+    monkeypatch.setattr(files, "code_digest", lambda part: "another")
+    assert "ledger.csv: read again from" in load(write("log.csv", log(1, [1]))).notices[0]
+    assert ask("select ledger_net from sessions order by player") == [(1,), (-1,)]
+
+
+def with_blinds(day, *blinds):
+    hands = [log(day, [number], unit=blind // 2) for number, blind in enumerate(blinds, 1)]
+    return "entry,at\n" + "".join(hand.partition("\n")[2] for hand in reversed(hands))
+
+
+KINDS = {
+    (2, 4, 8, 16): "tournament",
+    (2, 4, 400, 6, 8, 16): "tournament",  # with a slip
+    (2, 4, 8, 16, 2, 2): "tournament",  # reset for another
+    (2, 4, 6, 8, 10): "cash",
+    (2, 200, 2, 4, 2, 4): "cash",
+    (2, 4, 32): "cash",
+}
+
+
+def test_a_game_is_a_tournament_if_its_big_blind_rises_three_times_to_eight_times_the_first():
+    for day, blinds in enumerate(KINDS, 1):
+        write(f"in/{day}.csv", with_blinds(day, *blinds))
+    (notice,) = load("in").notices
+    assert notice.startswith("in/1.csv and 2 other files: taken for a tournament")
+    kinds = "select distinct day(session), kind from sessions order by 1"
+    assert ask(kinds) == list(enumerate(KINDS.values(), 1))
+    assert ask("select distinct tournament from histories where day(played_at) = 1") == [("g1x1",)]
+
+    summary = load("in", games={"in": {"kind": "cash"}, "in/6.csv": {"kind": "tournament"}})
+    assert (summary.notices, set(summary.changes.values())) == ([], {"unchanged"})
+    assert [kind for _, kind in ask(kinds)] == ["cash"] * 5 + ["tournament"]
+
+
 def test_a_ledger_counts_when_it_comes_after_its_log_and_a_later_one_takes_its_place():
     nets = "select ledger_net from sessions order by player"
     fill(write("log.csv", log(1, [1, 2])))
@@ -126,7 +187,7 @@ def test_a_ledger_counts_when_it_comes_after_its_log_and_a_later_one_takes_its_p
 def read(text, name="ledger.csv"):
     findings = Findings()
     with open_source(write(name, text)) as file:
-        (facts,) = read_source(file, Options(), findings)
+        facts, _ = read_source(file, Options(), findings)
     return facts.rows.to_pylist(), findings.rejects
 
 

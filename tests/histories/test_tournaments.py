@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.histories.prices import UNKNOWN, Price, award
 from pipeline.store import files
-from tests.helpers import DATA, ask, fill, load, set_up_once, write
+from tests.helpers import DATA, EXAMPLE, ask, fill, load, set_up_once, write
 
 COLUMNS = "player, currency, entries, buy_in::double, place, prize::double, hands"
 SAMPLES = DATA / "tournaments"
@@ -34,6 +34,30 @@ def gg(number, *lines):
     return f"{top}Tournament started 2025/04/04 20:00:00 \n" + "\n".join(lines) + "\n"
 
 
+def busted(number):
+    """Ann is all in for her small blind, and loses."""
+    board = (
+        "*** FLOP *** [3c 8d Th]\n*** TURN *** [3c 8d Th] [Js]\n*** RIVER *** [3c 8d Th Js] [Ks]"
+    )
+    return hand(number).replace("Ann (500", "Ann (10").replace("Ann: folds", board)
+
+
+def of_888(number, *lines):
+    top = f"***** Tournament Summary *****\nTournament ID: {number}\nBuy-In: $ 10 + $ 1,50\n"
+    return top + "\n".join(lines) + "\n\n"
+
+
+def winamax(number, cost="1.80€ + 0.20€", kind="normal", won="", name="Teapot"):
+    return (
+        f"Winamax Poker - Tournament summary : {name}({number})\nPlayer : Ann\nBuy-In : {cost}\n"
+        f"Registered players : 40\nMode : tt\nType : {kind}\nPrizepool : 72€\n"
+        f"Tournament started 2024/06/01 18:00:00 UTC\nYou finished in 2nd place\n{won}\n"
+    )
+
+
+FIRST = "You finished in 1st place."
+WINS = "Ann wins the tournament - congratulations!"
+WINS_MONEY = "Ann wins the tournament and receives $10.00 - congratulations!"
 SECOND = "You finished in 2nd place."
 OUT = "Ann finished the tournament in 5th place"
 PAID = "Ann finished the tournament in 2nd place and received $12.00."
@@ -92,7 +116,7 @@ CASES = {
     ),
     15: (
         [gg(15, "3rd : Hero, 900 chips", "You have advanced to Day2 with 900 chips.")],
-        ("Hero", "USD", 1, 5, None, None, 0),
+        ("Hero", "USD", 1, 5, None, 0, 0),
     ),
     16: ([gg(16, "3rd : Hero, ¥90")], ("Hero", "USD", 1, 5, 3, None, 0)),
     17: (
@@ -105,13 +129,57 @@ CASES = {
     ),
     19: (
         [stars(19, "  2: Ann (Peru),", "  2: Bob (Peru),", SECOND)],
-        (None, "USD", 1, 5, 2, 0, 0),
+        ("Ann", "USD", 1, 5, 2, 0, 0),
     ),
     20: (
         [stars(20, "  2: Ann (Peru),", "  2: Bob (Peru),", SECOND), hand(20)],
         ("Ann", "USD", 1, 5, 2, 0, 1),
     ),
     21: ([hand(21, PAID, cost="50FPP")], ("Ann", "FPP", 1, 50, 2, None, 1)),
+    22: (
+        [
+            gg(
+                22,
+                "9th : Hero, $0 Entry$6.25",
+                "You have re-entered 1 times, and have advanced to X",
+            )
+        ],
+        ("Hero", "USD", 2, 10, None, 6.25, 0),
+    ),
+    23: ([hand(23, WINS, "Ann wins a '$11 Teapot' ticket")], ("Ann", "USD", 1, 5, 1, 11, 1)),
+    24: ([hand(24, WINS, "Ann wins a '$500 Freeroll' ticket")], ("Ann", "USD", 1, 5, 1, None, 1)),
+    25: ([hand(25, BOUNTY, WINS_MONEY)], ("Ann", "USD", 1, 5, 1, 10 + 1.5 + 3, 1)),
+    26: ([hand(26, WINS_MONEY, cost="$4+$2+$1 USD")], ("Ann", "USD", 1, 7, 1, 10 + 2, 1)),
+    27: (
+        [stars(27, "  1: Ann (Peru), $9 (9%)", FIRST, cost="Buy-In: $4/$2/$1 USD")],
+        ("Ann", "USD", 1, 7, 1, 9 + 2, 0),
+    ),
+    28: (
+        [stars(28, "  1: Cy (Peru), still playing", "  2: Ann (Peru),")],
+        ("Ann", "USD", 1, 5, 2, 0, 0),
+    ),
+    29: (
+        [stars(29, "  2: Ann (Peru),", SECOND).replace("PokerStars", "Teapot Rooms")],
+        ("Ann", "USD", 1, 5, 2, 0, 0),
+    ),
+    30: (
+        [hand(30, cost="$4+$3+$1 USD"), stars(30, "  2: Ann (Peru),")],
+        ("Ann", "USD", 1, 8, 2, 0, 1),
+    ),
+    31: ([busted(31) + hand(31, minute=1)], ("Ann", "USD", 2, 10, None, None, 2)),
+    32: ([busted(32) + hand(32, REBUY, minute=1)], ("Ann", "USD", 1, 9, None, None, 2)),
+    33: (
+        [of_888(33, "Ann finished 31/40") + of_888(33, "Ann finished 3/44 and won $ 1.052,80")],
+        ("Ann", "USD", 2, 23, 3, 1052.8, 0),
+    ),
+    34: (
+        [of_888(34, "Rebuy: $ 10", "Ann performed 2 rebuys", "Ann finished 9/44")],
+        ("Ann", "USD", 1, 31.5, 9, 0, 0),
+    ),
+    35: ([winamax(35, "2.25€ + 0.50€", "knockout")], ("Ann", "EUR", 1, 5, 2, 0, 0)),
+    36: ([winamax(36, "4.50€ + 0.50€", "knockout")], ("Ann", "EUR", 1, 5, 2, 0, 0)),
+    37: ([winamax(37, won="You won 72€ + Bounty 9€")], ("Ann", "EUR", 1, 2, 2, 81, 0)),
+    38: ([winamax(38, won="You won Ticket 1000€")], ("Ann", "EUR", 1, 2, 2, None, 0)),
 }
 
 
@@ -165,16 +233,58 @@ def test_a_summary_joins_hands_that_were_loaded_before_and_have_since_left_their
     fill(write("a.txt", (SAMPLES / "pokerstars-hands.txt").read_text()))
     load(write("a.txt", hand(1)), SAMPLES / "pokerstars-summaries.txt")
     assert ask(f"select {COLUMNS}, entrants from tournaments where tournament = '7001'") == [
-        ("Ann", "USD", 1, 5.5, 1, 14, 2, 3)
+        ("Ann", "USD", 1, 5.5, 1, 15, 2, 3)
     ]
 
 
 def test_an_alias_names_the_hero_of_hands_and_of_summaries():
     fill(SAMPLES, players={"Annabel": ["Ann"]})
     rows = ask("select player, hands, prize from tournaments order by tournament")
-    assert rows == [("Annabel", 2, 14), ("Annabel", 0, 0), ("Hero", 0, 31.5)]
+    assert rows == [("Annabel", 2, 15), ("Annabel", 0, 0), ("Hero", 0, 31.5)]
 
 
 def test_hands_after_a_summary_are_not_passed_over():
     (error,) = fill(write("a.txt", stars(1, SECOND) + hand(1))).errors
     assert error.startswith("a.txt:8: a hand follows a tournament summary")
+
+
+def test_only_a_summary_that_counts_for_no_one_or_is_not_believed_gets_a_notice(cli):
+    write("in/mine.txt", stars(1, "  2: Ann (Peru),", SECOND))
+    write("in/mine too.txt", stars(2, "  2: Ann (Peru),"))
+    write("in/no one's.txt", stars(3, "  2: Bob (Peru),"))
+    write("in/too much.txt", winamax(4, won="You won Ticket 1000€"))
+    _, out, err = cli("run", "in")
+    assert [line.split(": ")[1] for line in err.splitlines()] == [
+        "in/no one's.txt",
+        "in/too much.txt",
+    ]
+    assert '[tournaments."Winamax 4"]' in err
+    assert "load those too" not in out
+
+    write("pipeline.toml", '[tournaments."Winamax 4"]\nprize = 10\nplace = 3\nbuy_in = 4')
+    assert "Winamax 4" not in cli("run", "in").err
+    assert ask("select place, net from tournaments where site = 'Winamax'") == [(3, 6)]
+
+
+def test_the_user_can_give_a_result_that_no_file_states(cli):
+    write("pipeline.toml", '[tournaments."888poker 5500"]\nprize = 9')
+    assert "+4.00" in cli("run", DATA / "sites/888poker.txt").out
+
+
+def test_each_folders_hero_has_their_own_tournaments():
+    write("ada/1.txt", gg(1, "3rd : Hero, $50"))
+    write("bo/1.txt", gg(1, "9th : Hero, $0"))
+    load("ada", "bo", players={"Ada": ["ada/"], "Bo": ["bo/"]})
+    assert ask("select player, net from tournaments order by 1") == [("Ada", 45), ("Bo", -5)]
+
+
+def test_summaries_whose_file_is_gone_are_read_again_from_their_texts(monkeypatch):
+    entries = of_888(1, "Ann finished 9/9") + of_888(1, "Ann finished 3/44 and won $ 50")
+    path = write("a.txt", entries + winamax(2, name=r"Soir\u00e9e"))
+    fill(path)
+    before = ask("from tournaments order by all")
+    path.unlink()
+    monkeypatch.setattr(files, "code_digest", lambda part: "another")
+    assert "a.txt: read again from" in load(write("b.txt", EXAMPLE)).notices[0]
+    assert ask("from tournaments order by all") == before
+    assert ask("select entries, name from tournaments order by 1") == [(1, "Soirée"), (2, None)]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime
 from decimal import Decimal
+from typing import Any
 from unicodedata import normalize
 
 import pyarrow as pa
@@ -13,12 +14,14 @@ from pipeline.histories.amounts import amount_reader
 from pipeline.histories.clock import in_utc
 from pipeline.histories.faults import Omitted
 from pipeline.histories.files.facts import Facts
+from pipeline.histories.record import Text
 from pipeline.layouts import MONEY_PLACES
 from pipeline.sources.faults import FileFault, NotRead
 from pipeline.sources.findings import Findings
 from pipeline.sources.source import Source
 from pipeline.words import quoted
 
+HOLDS, READER = "PokerNow ledgers", "ledger"
 TOP_LINES = 10  # a spreadsheet may have put a few above the header
 SIGNS = {"player_nickname", "player_id"}
 AMOUNTS = ("buy_in", "net")
@@ -51,9 +54,10 @@ def is_ledger(source: Source) -> bool:
     return "nickname" in top.lower() and _header(top) is not None
 
 
-def read_ledger(source: Source, findings: Findings) -> Facts:
-    rows = []
-    for line, cells in _cells(source.text()):
+def read_ledger(text: str, findings: Findings) -> list[Facts]:
+    """Give the ledger's rows, and its whole text, which is stored at the line of the first row."""
+    rows: list[dict[str, Any]] = []
+    for line, cells in _cells(text):
         if not cells["player_id"]:  # a total, or a note
             continue
         if cells["player_id"].lower() == "player_id":
@@ -76,7 +80,8 @@ def read_ledger(source: Source, findings: Findings) -> Facts:
     if not (rows or findings.rejected):
         raise NotRead("the ledger lists no players; download it again")
     batch = pa.RecordBatch.from_pylist(rows, pa.schema(COLUMNS))
-    return Facts("PokerNow ledgers", "ledger_rows", batch)
+    texts = [Text(row["line"], READER, None, text) for row in rows[:1]]
+    return [Facts(HOLDS, "ledger_rows", batch), Facts.of(HOLDS, "texts", Text, texts)]
 
 
 def _cells(text: str) -> Iterator[tuple[int, dict[str, str]]]:

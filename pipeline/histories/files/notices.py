@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from pipeline.histories.batch import Histories
+from pipeline.histories.clock import SHARED
 from pipeline.words import counted, listed, quoted
+
+MOST_ZONES = 3
 
 
 @dataclass
 class Tally:
-    """Of the batches of one file. It is saved as JSON."""
+    """A tally counts what is odd in the batches of one file. It is saved as JSON."""
 
     reasons: dict[str, int] = field(default_factory=dict)
     rescored: dict[str, list[str]] = field(default_factory=dict)
@@ -19,7 +22,7 @@ class Tally:
     unsettled: int = 0
     first_omitted: int | None = None  # its line
     before_stray_text: list[int] = field(default_factory=list)
-    unknown_zones: list[str] = field(default_factory=list)
+    doubtful_zones: list[str] = field(default_factory=list)
 
     def add(self, batch: Histories) -> None:
         for row in batch.omissions:
@@ -27,7 +30,7 @@ class Tally:
             self.reasons[reason] = self.reasons.get(reason, 0) + 1
             self.first_omitted = self.first_omitted or row.line
         self.before_stray_text += batch.before_stray_text
-        self.unknown_zones = sorted(batch.unknown_zones.union(self.unknown_zones))
+        self.doubtful_zones = sorted(batch.doubtful_zones.union(self.doubtful_zones))
         self.insured += batch.insured
         self.showdowns += batch.showdowns
         self.unsettled += batch.unsettled
@@ -52,11 +55,7 @@ class Tally:
             where = "the first is" if reasons.total() > 1 else "it is"
             hands = counted(reasons.total(), "hand")
             yield f"omitted {hands}: {why}; {where} on line {self.first_omitted}"
-        if self.unknown_zones:
-            yield (
-                f"the time zone {quoted(min(self.unknown_zones))} is not known, so its times stay "
-                "as written; replace it with an offset such as UTC+3"
-            )
+        yield from map(_about_zone, self.doubtful_zones[:MOST_ZONES])
         for dealt, others in self.rescored.items():
             yield f"its {dealt} showdowns are scored as {listed(others)}; the money stays as played"
         if self.insured:
@@ -76,3 +75,10 @@ class Tally:
                 f"passed over text that cannot be read, after the hand on line {lines[0]}{more}; "
                 "any hands in it, as of another site, language or encoding, are not counted"
             )
+
+
+def _about_zone(zone: str) -> str:
+    fix = "replace it with an offset such as UTC+3"
+    if regions := SHARED.get(zone.upper()):
+        return f"{zone} may mean several time zones, and is taken for {regions[0]}; if not, {fix}"
+    return f"the time zone {quoted(zone)} is not known, so its times stay as written; {fix}"

@@ -10,8 +10,10 @@ from pipeline.histories.amounts import SIGN
 from pipeline.histories.builder import Builder
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.grammar import Grammar, Table
+from pipeline.histories.pots import build_pots
 from pipeline.histories.prices import UNKNOWN
 from pipeline.histories.record import History, Move
+from pipeline.histories.replay import Replay
 from pipeline.histories.sites import pokerstars_hand
 
 TOURNAMENT = re.compile(r"\n *Tournament '(.*)' '(\w+)'(?= )")
@@ -82,17 +84,31 @@ def _count_blinds_in_raises(history: History, blinds: dict[int, int]) -> None:
 
 
 def _share_splash(hand: Builder, unpaid: int) -> None:
-    """Give the splash to the winners.
+    """Give the splash to the winners of the main pot.
 
     It is in the total and in no `collected`, but the winner's next stack has it.
     """
     history, won = hand.history, hand.history.collected
     if not hand.cashed_out and (unpaid != history.added or not won):
         return  # the payout is checked as it stands
-    if hand.cashed_out or max(won.values()) - min(won.values()) > history.chip:
+    winners = [] if hand.cashed_out else _main_pots_winners(history)
+    shares = [won[who] for who in winners]
+    if not shares or max(shares) - min(shares) > history.chip:
         raise Omitted(Why.UNBALANCED, "nothing says who got how much of the splash")
-    for who, chips in _shares(history, unpaid, list(won)).items():
+    for who, chips in _shares(history, unpaid, winners).items():
         hand.collect(who, chips)
+
+
+def _main_pots_winners(history: History) -> list[int]:
+    """Return the winners who were all in for least, if they took all that they could win."""
+    won = history.collected
+    if len(won) == 1:
+        return list(won)
+    amounts, reach = build_pots(Replay(history))
+    least = min(reach.get(who, 0) for who in won)
+    shortest = [who for who in won if reach.get(who) == least]
+    due = sum(amounts[:least]) - history.added - (history.rake or 0)
+    return shortest if sum(won[who] for who in shortest) >= due else []
 
 
 def _keep_winnings(hand: Builder, unpaid: int) -> None:

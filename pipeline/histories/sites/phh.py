@@ -14,7 +14,7 @@ import rtoml
 from pipeline.histories.amounts import CHIP, CURRENCIES, MAX_AMOUNT
 from pipeline.histories.builder import MAX_SEAT_DIGITS, Builder
 from pipeline.histories.cards import UNSEEN, card_codes, unseen
-from pipeline.histories.clock import agreed, in_utc, moments
+from pipeline.histories.clock import agreed, in_utc, is_guessed, moments
 from pipeline.histories.faults import Malformed, Omitted, Why
 from pipeline.histories.record import MAX_HISTORY_BYTES, NO_ONE, Betting, History, Move
 from pipeline.histories.sites.phh_posts import Joining, best_reading, post
@@ -260,8 +260,11 @@ def _describe(history: History, keys: Keys) -> None:
     history.currency = _text(keys, "currency") or CURRENCIES.get(
         str(keys.get("currency_symbol")), "chips"
     )
-    history.tournament = _text(keys, "event") if history.currency == "chips" else None
     history.is_play_money = None if history.currency == "chips" else False
+    if "level" in keys:  # Only a tournament has levels. Its currency is that of its prizes.
+        history.tournament, history.currency = _text(keys, "event") or "unnamed", "chips"
+    elif history.currency == "chips":
+        history.tournament = _text(keys, "event")
     _read_time(history, keys)
     if None not in history.stacks:
         history.finishing_stacks = _amounts(keys, "finishing_stacks", count)
@@ -282,5 +285,7 @@ def _read_time(history: History, keys: Keys) -> None:
         local = datetime.combine(datetime(keys["year"], keys["month"], keys["day"]), clock)
         if any(known := [moments(local, zone) for zone in zones]):
             history.played_at, history.is_utc = agreed(*known), True
+            named = zones[0] if known[0] else zones[1]
+            history.doubtful_zone = named if is_guessed(local, named) else ""
         else:
-            history.played_at, history.unknown_zone = in_utc(local)[0], zones[0] or zones[1]
+            history.played_at, history.doubtful_zone = in_utc(local)[0], zones[0] or zones[1]

@@ -7,6 +7,7 @@ from datetime import datetime
 from functools import lru_cache
 
 from pipeline.histories.amounts import CENT, CHIP, CURRENCIES, SIGN, WRITTEN, amount_reader
+from pipeline.histories.antes import return_uncalled_ante
 from pipeline.histories.builder import Builder
 from pipeline.histories.clock import in_utc
 from pipeline.histories.faults import Omitted, Why
@@ -33,10 +34,13 @@ NEXT_HAND = re.compile(r"#Game No|\nSeat \d")
 SPACED_SIGN = re.compile(rf"({SIGN}) (?=\d)")
 DECIMAL_COMMA = re.compile(r",\d\d?(?!\d)|\.\d{3}")
 MAX_STRAY_CHARACTERS = 200
+CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
+SECOND_RUNOUT = re.compile(r"(\*\* Second runout \*\*)(?=\s+\*\* Dealing (\w+))")
+RUNOUT_OF_SHARE = re.compile(r"(?m)^ *(?:First|Second) runout (?=.* (?:collected|shows) \[)")
 
 
 @lru_cache(maxsize=1 << 14)
-def _amount(text: str) -> int:
+def read_amount(text: str) -> int:
     """Read an amount. None has three decimals, so three digits after a mark are thousands."""
     return amount_reader("," if DECIMAL_COMMA.search(text) else ".")(text)
 
@@ -58,7 +62,15 @@ def _collect(hand: Builder, who: int, chips: int) -> None:
 
 
 def _turn_up(hand: Builder, cards: bytes) -> None:
-    hand.board(b"".join(hand.history.boards) + cards)
+    boards = hand.history.boards
+    hand.board(b"".join(boards[-1:]) + cards, run=max(len(boards), 1))
+
+
+def _run_again(hand: Builder, street: str) -> None:
+    """Start a second board, with the cards that the first had before this street."""
+    if len(hand.history.boards) != 1:
+        raise Omitted(Why.UNKNOWN_LINE, "a second runout follows no first")
+    hand.lay(hand.history.boards[0][: CARDS_BEFORE[street]], run=2)
 
 
 PAYS = r" \[ ?<chips> ?\]"
@@ -79,7 +91,8 @@ DEEDS: Table = {
 LINES: Table = {
     "Dealt to <text>": Builder.dealt_to,
     r"\*\* Dealing (flop|turn|river) \*\* \[<cards>\]": _turn_up,
-    r"\*\* (Dealing down cards|Summary) \*\*": ignore,
+    r"\*\* (Dealing down cards|First runout|Summary) \*\*": ignore,
+    r"\*\* Second runout \*\* from the (?P<street>flop|turn|river)": _run_again,
 }
 GRAMMAR = Grammar((" ",), DEEDS, LINES, r"\((Hi|Lo): .*\)")
 
@@ -108,8 +121,10 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
     history.site, history.hand_id, history.id_lasts = "888poker", banner[2], True
     if len(text) > MAX_HISTORY_BYTES:
         raise Omitted(Why.TOO_LONG)
-    hand.amount = _amount
+    hand.amount = read_amount
     text = in_english(SPACED_SIGN.sub(r"\1", _to_its_end(history, text)), context)
+    if " runout " in text:
+        text = RUNOUT_OF_SHARE.sub("", SECOND_RUNOUT.sub(r"\1 from the \2", text))
     lines = [line for line in map(str.rstrip, text.split("\n")[1:]) if line]
     if len(lines) < 4 or not (stakes := STAKES.fullmatch(lines[0].lstrip())):
         raise Omitted(Why.UNKNOWN_LINE, "its blinds and game cannot be read")
@@ -119,13 +134,13 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
         with suppress(ValueError):  # no chips hang on it
             history.played_at, _ = in_utc(datetime(year, month, day, hour, minute, second))
     history.rules, history.betting = _game(game)
-    history.big_blind = _amount(big_blind) or None
+    history.big_blind = read_amount(big_blind) or None
     _read_table(hand, lines[1], big_blind, banner[1])
     GRAMMAR.read(hand, lines[2 + _read_seats(hand, lines[2:]) :])
     hand.find_hero()
     # The winner of a side pot may be said to muck.
     history.mucked = [who for who in history.mucked if who not in history.collected]
-    _return_uncalled_ante(history)
+    return_uncalled_ante(history)
 
 
 def _to_its_end(history: History, text: str) -> str:
@@ -156,24 +171,29 @@ def _read_table(hand: Builder, line: str, big_blind: str, brand: str) -> None:
         history.is_play_money = table["money"] == "Practice Play"
     if history.tournament:  # whose chips may be written as money
         history.rake, history.chip = 0, CHIP
-        hand.enter(_cost(table["cost"], brand, history))
+        hand.enter(cost_of(table["cost"], brand, history.is_play_money))
     else:
-        history.currency, history.chip = _currency(big_blind, brand, history) or "chips", CENT
+        history.currency, history.chip = (
+            _currency(big_blind, brand, history.is_play_money) or "chips",
+            CENT,
+        )
 
 
-def _currency(amount: str, brand: str, history: History) -> str | None:
-    if history.is_play_money:
+def _currency(amount: str, brand: str, is_play_money: bool | None) -> str | None:
+    if is_play_money:
         return "chips"
     sign = re.search(SIGN, amount)
     return sign and ("CAD" if sign[0] == "$" and ".ca-on" in brand else CURRENCIES[sign[0]])
 
 
-def _cost(text: str, brand: str, history: History) -> Price:
+def cost_of(text: str, brand: str, is_play_money: bool | None = None) -> Price:
+    """Read a sum such as `$ 10 + $ 1,50`."""
+    text = SPACED_SIGN.sub(r"\1", text)
     if text == "Free":
         return NOTHING
-    if currency := _currency(text, brand, history):
+    if currency := _currency(text, brand, is_play_money):
         with suppress(Omitted):  # such as a ticket
-            return Price(sum(_amount(part.strip()) for part in text.split("+")), currency)
+            return Price(sum(read_amount(part.strip()) for part in text.split("+")), currency)
     return UNKNOWN
 
 
@@ -182,7 +202,7 @@ def _read_seats(hand: Builder, lines: list[str]) -> int:
     button, done = None, 0
     for done, line in enumerate(map(str.lstrip, lines)):  # noqa: B007
         if seat := SEAT.fullmatch(line):
-            hand.seat(seat[2], _amount(seat[3]), seat[1])
+            hand.seat(seat[2], read_amount(seat[3]), seat[1])
         elif found := BUTTON.fullmatch(line):
             button = found[1]
         elif not COUNT.fullmatch(line):
@@ -190,17 +210,3 @@ def _read_seats(hand: Builder, lines: list[str]) -> int:
     if button:
         hand.button(button)
     return done
-
-
-def _return_uncalled_ante(history: History) -> None:
-    """Lower the largest ante to what was matched, if all the others anted their whole stacks.
-
-    That happens when a BLAST's time is up.
-    """
-    antes = [(chips, who) for move, who, chips in history.events if move is Move.ANTE]
-    if len(antes) < 2:
-        return
-    *others, (most, who) = sorted(antes)
-    called = others[-1][0]
-    if called < most and all(chips == history.stacks[other] for chips, other in others):
-        history.events[history.events.index((Move.ANTE, who, most))] = Move.ANTE, who, called

@@ -1,7 +1,6 @@
 """What a PokerNow log says of a hand from outside it: hero, the big blind, and the tournament."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from decimal import Decimal
 from itertools import islice
@@ -10,7 +9,6 @@ from typing import NamedTuple
 from pipeline.histories.sites.pokernow_log import STARTS, Log
 
 LOOK_AHEAD = 2000  # hands, among which to look for these
-FEWEST_LEVELS = 3  # rises of the big blind, for a game to be taken for a tournament
 WHO = r'"(.+? [@#] [\w-]+)"'
 AMOUNT = r"(\d+(?:\.\d+)?)"
 STACKS = re.compile(r"\nPlayers? stacks:(.*)")
@@ -20,7 +18,6 @@ HAND_ID = re.compile(r"\n-- starting hand #\d+ +\(id: (\w+)\)")
 NEW_ID = re.compile(rf"\nThe player {WHO} changed the ID from ([\w-]+) to ([\w-]+)")
 POSTS = re.compile(rf'" posts a big blind of {AMOUNT}(.*)')
 NEW_BLIND = re.compile(rf"The game's big blind was changed from {AMOUNT} to {AMOUNT}")
-MOVES = re.compile(rf'" (joined|quits|stand up|sit back) [a-z ]+ stack of {AMOUNT}')
 IN_TOURNAMENT = re.compile(
     r'" (?:is in the tournament|was moved to table #|will be playing on table #'
     r"|will start to play in this table)"
@@ -35,26 +32,19 @@ class Context(NamedTuple):
 
     hero: str = ""  # as in `Ann @ x7Yz`
     big_blind: str = ""
-    tournament: str = ""
+    tournament: str = ""  # only if the log says so; `games.sql` tells one by its blinds too
 
 
-def with_contexts(log: Log) -> Iterator[tuple[int, str | None, str] | str]:
-    """Yield the line, context and text of each hand, and any notice."""
+def with_contexts(log: Log) -> Iterator[tuple[int, str | None, str]]:
+    """Yield the line, context and text of each hand."""
     hands, heroes, tournament = log.hands(), set[str](), ""
     while some := list(islice(hands, LOOK_AHEAD)):
         step = -1 if log.is_newest_first else 1
         texts = [text for _, text in some[::step]]
         heroes |= _heroes(texts)
         heroes |= _under_other_ids(heroes, texts)
-        if not tournament:
-            is_said = any(map(IN_TOURNAMENT.search, (log.opening, *texts)))
-            if is_said or _is_like_a_tournament(texts):
-                tournament = _first_hand(texts)
-            if tournament and not is_said:
-                yield (
-                    "taken for a tournament, so its chips are kept apart from cash: "
-                    "the blinds keep rising, all buy in alike, and no one leaves with chips"
-                )
+        if not tournament and any(map(IN_TOURNAMENT.search, (log.opening, *texts))):
+            tournament = _first_hand(texts)
         for (line, text), blind in zip(some, _big_blinds(log.opening, texts)[::step], strict=True):
             stacks = STACKS.search(text)
             here = [hero for hero in heroes if stacks and f'"{hero}" (' in stacks[1]]
@@ -123,25 +113,6 @@ def _posted(text: str, expected: str) -> str:
         if stack and Decimal(stack[1]) <= sum(map(Decimal, (post[1], *antes))):
             return ""
     return post[1]
-
-
-def _is_like_a_tournament(texts: list[str]) -> bool:
-    """Tell a tournament by its blinds and buy-ins, because one table is logged like any game."""
-    levels = [
-        (hand, Decimal(new) - Decimal(old))
-        for hand, text in enumerate(texts)
-        for old, new in NEW_BLIND.findall(text)
-        if old != new
-    ]
-    if len({hand for hand, _ in levels}) < FEWEST_LEVELS or any(rise < 0 for _, rise in levels):
-        return False
-    last_rise, _ = levels[-1]
-    stacks: defaultdict[str, set[Decimal]] = defaultdict(set)
-    for text in texts[:last_rise]:  # once it is over, those who are left may do anything
-        for move, stack in MOVES.findall(text):
-            stacks[move].add(Decimal(stack))
-    buy_ins = stacks["joined"] - stacks["stand up"] - stacks["sit back"]
-    return len(buy_ins) <= 1 and not any(stacks["quits"])
 
 
 def _first_hand(texts: list[str]) -> str:

@@ -10,7 +10,7 @@ from operator import itemgetter
 
 from pipeline.histories.faults import Damaged
 from pipeline.histories.record import MAX_HISTORY_BYTES
-from pipeline.words import counted, listed
+from pipeline.words import counted, listed, quoted
 
 STARTS = "-- starting hand #"
 TOP_LINES = 10  # a spreadsheet may have put a few above the header
@@ -18,7 +18,11 @@ TOP_ENTRIES = 2000  # from which to tell how the log is sorted
 MOST_GAPS = 5  # that a notice lists
 MARK = re.compile(r"-- (starting|ending) hand #(\d{1,9})\b")
 PLAY = re.compile(r'-- |"(?!.*" will be playing on table)')
-SUITLESS = re.compile(r'(?:\nYour hand is |" shows a |\n[Ff]lop: *\[)(?:10|[2-9TJQKA])[?\ufffd]')
+SUITLESS = re.compile(
+    r'(?:\nYour hand is |" shows a |\n[Ff]lop: *\[)(?:10|[2-9TJQKA])(\?|[^\0-\x7f]+)'
+)
+SUIT = re.compile("[♠♥♦♣♤♡♢♧]")
+FIRST_ROW = re.compile(r'.*[^\s,;]([,;\t]) ?"?\d{4}-\d\d-\d\dT[\d:.]+Z"?(\1 ?"?\d+"?)?\s*')
 # `order` is the milliseconds from 1970, and then two digits that count.
 ORDERS_A_MILLISECOND, TIMELY_ORDERS = 100, range(10**14, 10**15)
 
@@ -26,12 +30,18 @@ Entry = tuple[int, str, str, str]  # its line, its `at`, its `order` and its tex
 
 
 def find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
-    """Return the number of lines above the header, its delimiter, and its columns' names."""
+    """Return the number of lines above the header, its delimiter, and its columns' names.
+
+    The number is -1 if the header is missing.
+    """
     for titles, line in enumerate(lines[:TOP_LINES]):
         delimiter = max(",;\t", key=line.count)
         names = [name.strip(' "\n').lower() for name in line.split(delimiter)]
         if "at" in names and ("entry" in names or "msg" in names):
             return titles, delimiter, names
+    # A log that lost its header starts with a row, or with the rest of an entry of several lines.
+    if row := next(filter(None, map(FIRST_ROW.fullmatch, lines[:TOP_LINES])), None):
+        return -1, row[1], ["entry", "at", "order"] if row[2] else ["entry", "at"]
     return None
 
 
@@ -55,10 +65,10 @@ class Log:
         for entries in self._cut(self._in_order(self._entries())):
             line, at, order, first = entries[0]
             text = "\n".join(map(itemgetter(3), entries))
-            if ("?" in text or "\ufffd" in text) and SUITLESS.search(text):
+            if not SUIT.search(text) and (lost := SUITLESS.search(text)):
                 raise Damaged(
-                    "the cards' suits were saved as '?', as happens in an encoding that lacks them;"
-                    " download the log again, or save it as CSV UTF-8",
+                    f"the cards' suits were saved as {quoted(lost[1])}, as happens in the wrong "
+                    "encoding; download the log again, or save it as CSV UTF-8",
                     line,
                 )
             if mark := MARK.match(first):

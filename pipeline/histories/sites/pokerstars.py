@@ -53,3 +53,4 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
         coinpoker.parse(hand, text)
     else:
         pokerstars_hand.read(hand, text)
+        hand.collect_by_seat(pokerstars_hand.seats_payouts(text))

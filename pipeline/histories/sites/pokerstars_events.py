@@ -4,7 +4,17 @@ import re
 from functools import lru_cache
 
 from pipeline.histories.builder import Builder
-from pipeline.histories.prices import CODE, NOTHING, PRICE, UNKNOWN, Price, award, price
+from pipeline.histories.prices import (
+    CODE,
+    NOTHING,
+    PRICE,
+    UNKNOWN,
+    Price,
+    award,
+    part_for_bounty,
+    price,
+)
+from pipeline.histories.record import TournamentEvent
 
 BUY_IN = re.compile(rf"(?i:tournament) #\w+, (?:(Freeroll)|({PRICE})) ")
 NAME = re.compile(
@@ -21,6 +31,10 @@ REBUY = re.compile(r"(.+?) (?:re-buys|takes the add-on) and receives \S+ chips(?
 BOUNTY = re.compile(
     r"(.+?) (?:wins|(split)) (?:the )?(\S+) (?:bounty )?for (?:eliminating|splitting the elim).*"
 )
+OWN_BOUNTY = re.compile(
+    r"(?m)^Seat \d+: (.+) \(\S+ in chips, (\S+) bounty\)"
+    r"|^(.+?) wins \S+ for .* own bounty increases by \S+ to (\S*\d)"
+)
 
 
 def read_events(hand: Builder, header: str, body: str) -> None:
@@ -34,10 +48,41 @@ def read_events(hand: Builder, header: str, body: str) -> None:
         cost = _buy_in(*found.groups()) if found else UNKNOWN
         hand.enter(cost)
         dollars = cost.currency
+        _carry_bounty(hand, body, found[2] if found and found[2] else "", dollars)
     if any(sign in body for sign in SIGNS):
         for line in body.split("\n"):
             if any(sign in line for sign in SIGNS):
                 _read_line(hand, line.rstrip(), dollars)
+        _let_tickets_be_prizes(hand.history.tournament_events)
+
+
+def _carry_bounty(hand: Builder, body: str, cost: str, dollars: str | None) -> None:
+    """Note hero's own bounty. It grows in a progressive knockout, and is else in the buy-in."""
+    if hand.history.hero is None:
+        return
+    name, own = hand.history.names[hand.history.hero], _first_bounty(cost)
+    if " bounty" in body:
+        stated = [
+            at_start or later
+            for seated, at_start, winner, later in OWN_BOUNTY.findall(body)
+            if name in (seated, winner)
+        ]
+        own = price(stated[-1], dollars) if stated else own
+    if own:
+        hand.carry_bounty(name, own)
+
+
+@lru_cache(maxsize=256)
+def _first_bounty(cost: str) -> Price | None:
+    return part_for_bounty(cost, 1)
+
+
+def _let_tickets_be_prizes(events: list[TournamentEvent]) -> None:
+    """Take a winner who is paid no stated sum, but wins a ticket, to have won just that."""
+    holders = {each.player for each in events if each.event == "ticket"}
+    for at, each in enumerate(events):
+        if each.event == "finish" and each.amount is None and each.player in holders:
+            events[at] = each._replace(amount=0)
 
 
 @lru_cache(maxsize=256)

@@ -1,11 +1,13 @@
 """Read one hand in PokerStars' layout: its header, its seats, its lines and its summary."""
 
 import re
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from itertools import takewhile
 from typing import NamedTuple
 
 from pipeline.histories.amounts import CENT, CHIP, CURRENCIES, SIGN, amount_reader
+from pipeline.histories.antes import return_uncalled_ante
 from pipeline.histories.builder import Builder
 from pipeline.histories.cards import card_codes
 from pipeline.histories.faults import Omitted, Why
@@ -19,7 +21,7 @@ HEADER = re.compile(r"\W*(.+?) (?:Hand|Game) #([\w-]+):")
 TIMES = re.compile(rf"[ -]{TIME}(?:.*\[{TIME})?")
 STAKES = re.compile(rf"[(,] ?(?:Button Blind )?({SIGN}?\d[\d.,]*)(?:/({SIGN}?\d[\d.,]*))?[ )/(]")
 TABLE = re.compile(r"Table (?:ID )?'(.*)'(?: +(\d+)-[Mm]ax)?(?:.*Seat #(\d+) is the button)?")
-SEAT = re.compile(r"Seat (\d+): (.+) \((\S+) in [cC]hips(?:, [^()]*)?\)(.*)")
+SEAT = re.compile(r"Seat (\d+): (.*) \((\S+) in [cC]hips(?:, [^()]*)?\)(.*)")
 UNSEEN_DEAL = re.compile(r"\nDealt to [^\n:[]*+(?=\n)")  # GGPoker has one for each opponent
 TOTAL = re.compile(r"\nTotal pot:? (\S+)(.*)")
 BOARD = re.compile(r"\nBoard \[(.*)\]")
@@ -30,6 +32,9 @@ MAX_TAX_ERROR = 5 * CENT
 STRAY = re.compile(r"\n(?!Seat \d+:|Total pot|(?:\w+ )?Board|Hand was run|Game ended:|\s)(.+)")
 MAX_STRAY_LINES, MAX_STRAY_CHARACTERS = 2, 200
 OUTCOME = re.compile(r"(?m)^Seat (\d+): .*?(?: (showed|mucked) \[([^\]]*)\]| (mucked)$)(.*)")
+SEAT_LINE = re.compile(r"(?m)^Seat (\d+): (.*)")
+PAYOUT = re.compile(r" (?:collected|won) \((\S+)\)")
+RUPEES = re.compile(r"(?:₹|₨|\bRs\.?) ?(\d[\d,]*)(?: (?=\.\d))?")  # such as `₹1520 .35`
 MARKS_REAL_MONEY = ("PokerStars", "Full Tilt")  # so a sum with no currency is play money
 
 
@@ -98,11 +103,19 @@ IDLE = (
 GRAMMAR = Grammar((": ", " "), DEEDS, LINES, IDLE)
 
 
+def seats_payouts(text: str) -> Iterator[tuple[str, str]]:
+    """Yield the seat and amount of each payout that the summary states."""
+    for number, outcome in SEAT_LINE.findall(text.partition("\n*** SUMMARY ***")[2]):
+        yield from ((number, chips) for chips in PAYOUT.findall(outcome))
+
+
 def read(hand: Builder, text: str, grammar: Grammar = GRAMMAR) -> None:
     """Tell the builder all that the text says. A site with words of its own gives its grammar."""
     is_too_long = len(text) > MAX_HISTORY_BYTES
     if "\n *** " in text:  # an archive may indent every line
         text = re.sub(r"\n +", "\n", text)
+    if "₹" in text or "₨" in text or "(Rs" in text:
+        text = RUPEES.sub(r"₹\1", text)
     body, _, summary = text.partition("\n*** SUMMARY ***")
     header, *lines = map(str.rstrip, UNSEEN_DEAL.sub("", body).split("\n"))
     if "" in lines:
@@ -127,6 +140,7 @@ def read(hand: Builder, text: str, grammar: Grammar = GRAMMAR) -> None:
     hand.find_hero()
     if hand.history.tournament:
         read_events(hand, header, body)
+        return_uncalled_ante(hand.history)
     _read_summary(hand, summary)
     if "Tax" in total[2] and (tax := TAX.search(total[2])):
         # GGPoker rounds its tax apart from the payout, so the fees may overshoot.

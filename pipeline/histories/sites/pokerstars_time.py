@@ -4,7 +4,7 @@ import re
 from datetime import datetime
 from functools import lru_cache
 
-from pipeline.histories.clock import Moments, agreed, moments
+from pipeline.histories.clock import SHARED, Moments, agreed, is_guessed, moments
 from pipeline.histories.record import History
 
 ZONE = r"(?:(?:UTC|GMT) ?)?[+-]\d\d?(?::?\d\d)?\b|[A-Z]*"
@@ -13,16 +13,22 @@ TIME = rf"(\d{{4}}[/-]\d\d?[/-]\d\d? (?:- )?\d\d?):(\d\d?)(?::(\d\d?))? ?\(?({ZO
 
 def read_time(history: History, times: tuple[str, ...]) -> None:
     """Set the history's time. Of the player's own zone and ET, the surer is ET."""
-    surer, other = (times[4:], times[:4]) if times[7] == "ET" else (times[:4], times[4:])
+    is_second_surer = times[7] == "ET" or (times[7] and times[3] in SHARED)
+    surer, other = (times[4:], times[:4]) if is_second_surer else (times[:4], times[4:])
     hour, minute, second, zone = surer
     try:
         known = _moments(hour, minute, second, zone)
         if len(known) == 1:
             history.played_at, history.is_utc = known[0], True
+            if zone in SHARED and is_guessed(_hour(hour), zone):
+                history.doubtful_zone = zone
         elif (others := _moments(*other) if other[0] else ()) or known:
             history.played_at, history.is_utc = agreed(known, others), True
         else:
-            history.played_at, history.unknown_zone = _moments(hour, minute, second, "UTC")[0], zone
+            history.played_at, history.doubtful_zone = (
+                _moments(hour, minute, second, "UTC")[0],
+                zone,
+            )
     except ValueError:  # no chips hang on it, so a time that cannot be is only unknown
         pass
 
@@ -37,5 +43,9 @@ def _moments(hour: str, minute: str, second: str | None, zone: str) -> Moments:
 
 @lru_cache(maxsize=256)
 def _starts_of(hour: str, zone: str) -> Moments:
-    year, month, day, hours = map(int, re.findall(r"\d+", hour))
-    return moments(datetime(year, month, day, hours), zone)
+    return moments(_hour(hour), zone)
+
+
+def _hour(written: str) -> datetime:
+    year, month, day, hour = map(int, re.findall(r"\d+", written))
+    return datetime(year, month, day, hour)

@@ -9,7 +9,7 @@ from pipeline.histories.builder import Builder
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.games import betting_named, rules_named
 from pipeline.histories.grammar import Grammar, Table, ignore
-from pipeline.histories.prices import NOTHING, Price, price, with_points
+from pipeline.histories.prices import NOTHING, UNKNOWN, Price, price, with_points
 from pipeline.histories.record import MAX_HISTORY_BYTES, Betting, History, Move
 from pipeline.histories.sites.pokerstars_time import TIME, read_time
 from pipeline.histories.split import cut_at
@@ -20,7 +20,9 @@ HEADER = re.compile(rf"Winamax Poker - (.+?) - HandId: #([\w-]+) - (.+) \(([^()]
 ENTRY = re.compile(r'Tournament "?(.*?)"? buyIn: *(.*?)(?: level:.*)?')
 TABLE = re.compile(r"Table:? '(.*)'(?: (\d+)-max)?(?: \((\w+) money\))?(?: Seat #(\d+) is the)?")
 TOURNAMENT = re.compile(r".*\((\d+)\)")
-SEAT = re.compile(r"Seat (\d+): (.+) \((\d[^\s()]*)(?:, [^()]*)?\)")
+SEAT = re.compile(r"Seat (\d+): (.*) \((\d[^\s()]*)(?:, [^()]*)?\)")
+PAYOUT = re.compile(r"(?m)^Seat (\d+): .* won (\d\S*)")
+ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+")
 TOTAL = re.compile(r"\nTotal pot (\S+) \| (?:No rake|Rake (\S+))")
 STRAY = re.compile(r"\n(?!Seat \d+:|Total pot|Board|\s).")
 MAX_STRAY_LINES = 2  # too few to be a hand
@@ -89,7 +91,7 @@ cut = partial(cut_at, START)
 
 def parse(hand: Builder, text: str, context: str | None) -> None:
     history = hand.history
-    history.site = "Winamax"
+    history.site, text = "Winamax", unescaped(text)
     body, _, summary = re.sub(r"\n +", "\n", text).partition("\n*** SUMMARY ***")
     header, *lines = filter(None, map(str.rstrip, body.split("\n")))
     if not (found := HEADER.match(header)):
@@ -111,11 +113,25 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
     hand.late_blinds_are_dead = False
     GRAMMAR.read(hand, lines[_read_table(hand, kind, lines) :])
     hand.find_hero()
+    if history.pot is not None:
+        hand.collect_by_seat((found[1], found[2]) for found in PAYOUT.finditer(summary))
+    if history.tournament and " bounty)" in body and history.hero is not None:
+        hand.carry_bounty(history.names[history.hero], UNKNOWN)  # The summary pays it.
     is_misnamed = bool(history.events) and history.events[0][0] is Move.RAISE_TO
     if is_misnamed:
         _post_first_raise(history)
     if is_misnamed or " out of position" in body:
         _take_dead_blinds_from_raises(history)
+
+
+def unescaped(text: str) -> str:
+    r"""Turn each `\u00e9` into its letter, as the site leaves some in the names of tournaments."""
+
+    def letters(found: re.Match[str]) -> str:
+        meant = bytes.fromhex(found[0].replace("\\u", "")).decode("utf-16-be", "replace")
+        return meant if meant.isprintable() else found[0]
+
+    return ESCAPE.sub(letters, text) if "\\u" in text else text
 
 
 def _read_game(hand: Builder, game: str, stakes: str) -> None:

@@ -8,6 +8,6 @@ def summary_sites() -> tuple[SummarySite, ...]:
 
     They are imported only now, so that other files do not pay for their patterns.
     """
-    from pipeline.histories.summaries import ggpoker, pokerstars, winamax
+    from pipeline.histories.summaries import ggpoker, poker888, pokerstars, winamax
 
-    return pokerstars.SITE, ggpoker.SITE, winamax.SITE
+    return pokerstars.SITE, ggpoker.SITE, winamax.SITE, poker888.SITE

@@ -5,16 +5,32 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.histories.prices import MONEY, NOTHING, PRICE, UNKNOWN, Price, award, price, total
-from pipeline.histories.summaries.summary import Result, Summary, SummarySite, entrants, started_at
+from pipeline.histories.prices import (
+    MONEY,
+    NOTHING,
+    PRICE,
+    UNKNOWN,
+    Price,
+    award,
+    part_for_bounty,
+    price,
+    total,
+)
+from pipeline.histories.summaries.summary import (
+    Result,
+    Summary,
+    SummarySite,
+    entrants,
+    started_at,
+    stated_pool,
+)
 
 HEADER = re.compile(
-    r"(?m)^[\ufeff \t]*(PokerStars|Full Tilt|[A-Z][\w .]{0,30} Poker)"
+    r"(?m)^[\ufeff \t]*(?!Target )(\w[\w.'-]{1,20}(?: [A-Z][\w.'-]{0,20}){0,3}?)"
     r"(?: Zoom| Home Game)* Tournament #(\d+), .*"
 )
 PROOF = re.compile(r"(?m)^\s*[\d,]+ players\s*\n(?s:.*)^\s*Tournament started ")
 BUY_IN = re.compile(r"(?m)^\s*(?:Buy-In: (.*)|Freeroll\b)")
-POOL = re.compile(r"Total Prize Pool: (.*)")
 TARGET = re.compile(r"Target Tournament #\d+ Buy-In: (.*)")
 # A place, a name, the number of a re-entry, a country unless the brand has none, and the outcome.
 LISTED = r"\s*(\d{1,9}): (.+?)(?: \[(\d{1,4})\])?"
@@ -39,8 +55,8 @@ def parse(header: re.Match[str], text: str) -> Summary:
     summary = Summary(header[1], header[2], None, started_at(text), entrants(text))
     if cost := BUY_IN.search(text):
         summary.entry_cost = price(cost[1]) if cost[1] and "Free" not in cost[1] else NOTHING
-    if pool := POOL.search(text):
-        summary.pool_currency = price(pool[1]).currency
+        summary.entry_bounty = part_for_bounty(cost[1] or "", 1)
+    summary.pool = stated_pool(text)
     dollars = summary.entry_cost.currency
     ticket = price(target[1]) if (target := TARGET.search(text)) else UNKNOWN
     entries: dict[str, list[Entry]] = defaultdict(list)

@@ -3,16 +3,17 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from operator import attrgetter
+from typing import Literal, NamedTuple
 
-import pyarrow as pa
-
-from pipeline.histories.columns import Rows, as_table
-from pipeline.histories.prices import NOTHING, UNKNOWN, Price, total
+from pipeline.histories.prices import NOTHING, UNKNOWN, Price, price, total
 from pipeline.histories.record import History
 from pipeline.histories.rows import SummaryRow
 
 ENTRANTS = re.compile(r"(?mi)^\s*(\d[\d,]{0,9}) players\s*$")
+POOL = re.compile(r"Total Prize Pool: (.*)")
+
+Format = Literal["spin", "sit and go", "scheduled"]
 
 
 @dataclass
@@ -36,15 +37,19 @@ class Summary:
     started_at: int | None = None
     entrants: int | None = None
     entry_cost: Price = UNKNOWN
-    pool_currency: str | None = None
+    entry_bounty: Price | None = None  # the part of that which goes on the player's head
+    pool: Price = UNKNOWN
+    format: Format | None = None
+    is_knockout: bool = False  # it says so in words
     results: list[Result] = field(default_factory=list)
     is_one_entry: bool = False  # of its only result; the player's other entries have their own
+    text: str = field(default="", compare=False)  # as it was written
 
     def currency(self, result: Result) -> str | None:
         """Return the buy-in's currency, or in a freeroll that of whatever else was paid or won."""
         sums = self.entry_cost, result.rebuys, result.prize, result.bounties
         paid = (each.currency for each in sums if each and each.amount)
-        return next(paid, self.entry_cost.currency or self.pool_currency)
+        return next(paid, self.entry_cost.currency or self.pool.currency)
 
     def rows(self, line: int) -> Iterator[SummaryRow]:
         for result in self.results:
@@ -68,13 +73,14 @@ class Summary:
                 place=result.place,
                 prize=result.prize.amount if is_paid_in_kind else None,
                 bounties=result.bounties.within(currency) if result.bounties else None,
+                entry_bounty=self.entry_bounty.within(currency) if self.entry_bounty else None,
+                pool=self.pool.within(currency) or None,
+                format=self.format,
+                is_knockout=self.is_knockout or bool(self.entry_bounty),
             )
 
     def doubts(self) -> Iterator[str]:
-        own = [result for result in self.results if result.is_hero]
-        if not own:
-            yield "does not say whose it is, so it counts only once your hands of it are loaded"
-        for result in own:
+        for result in filter(attrgetter("is_hero"), self.results):
             if self.entry_cost.amount is None:
                 yield "has no buy-in that can be read"
             if result.prize.amount and result.prize.within(self.currency(result)) is None:
@@ -97,11 +103,16 @@ def started_at(text: str) -> int | None:
     return clock.played_at
 
 
+def stated_pool(text: str) -> Price:
+    return price(found[1]) if (found := POOL.search(text)) else UNKNOWN
+
+
 def entrants(text: str) -> int | None:
     return int(found[1].replace(",", "")) if (found := ENTRANTS.search(text)) else None
 
 
-def _with_entries_joined(summaries: Iterable[tuple[int, Summary]]) -> Iterator[tuple[int, Summary]]:
+def with_entries_joined(summaries: Iterable[tuple[int, Summary]]) -> Iterator[tuple[int, Summary]]:
+    """Make one summary of a player's entries to a tournament. Each comes with its line."""
     entries: dict[tuple[str, str, str | None], tuple[int, list[Summary]]] = {}
     for line, summary in summaries:
         if not summary.is_one_entry:
@@ -121,13 +132,5 @@ def _with_entries_joined(summaries: Iterable[tuple[int, Summary]]) -> Iterator[t
             bounties=total(each.bounties or NOTHING for each in results),
             rebuys=total(each.rebuys or NOTHING for each in results),
         )
-        yield line, replace(last, results=[joined])
-
-
-def summary_rows(summaries: Iterable[tuple[int, Summary]]) -> pa.RecordBatch:
-    """Return the rows of the summaries, each of which comes with its line."""
-    rows = Rows(SummaryRow)
-    for line, summary in _with_entries_joined(summaries):
-        rows.extend(summary.rows(line))
-    table = as_table([0], [rows]).drop_columns("file_id")
-    return pa.record_batch([column.combine_chunks() for column in table.columns], table.schema)
+        text = "\n".join(each.text for each in (*earlier, last))
+        yield line, replace(last, results=[joined], text=text)

@@ -2,7 +2,17 @@
 
 import re
 
-from pipeline.histories.prices import NOTHING, UNKNOWN, Price, award, price, total, with_points
+from pipeline.histories.prices import (
+    NOTHING,
+    UNKNOWN,
+    Price,
+    award,
+    part_for_bounty,
+    price,
+    total,
+    with_points,
+)
+from pipeline.histories.sites.winamax import unescaped
 from pipeline.histories.summaries.summary import Result, Summary, SummarySite, started_at
 
 HEADER = re.compile(r"Winamax Poker - Tournament summary : (.*)\((\d+)\).*")
@@ -14,19 +24,25 @@ COUNT = re.compile(r"[0-9]{1,7}")
 
 
 def parse(header: re.Match[str], text: str) -> Summary:
+    name, text = unescaped(header[1]).strip(), unescaped(text)
     fields: dict[str, str] = dict(FIELD.findall(text))
-    summary = Summary("Winamax", header[2], header[1].strip(), started_at(text), is_one_entry=True)
+    summary = Summary("Winamax", header[2], name, started_at(text), is_one_entry=True)
     summary.entrants = _count(fields.get("Registered players", ""))
-    cost = fields.get("Buy-In", "")
-    summary.entry_cost = NOTHING if cost in ("Free", "Gratuit") else price(with_points(cost))
-    summary.pool_currency = price(with_points(fields.get("Prizepool", ""))).currency
+    if mode := re.search(r"Mode : (tt|sng)", text):
+        summary.format = "scheduled" if mode[1] == "tt" else "sit and go"
+    summary.is_knockout = "Type : knockout" in text
+    cost = with_points(fields.get("Buy-In", ""))
+    cost = _with_bounty(cost) if summary.is_knockout else cost
+    summary.entry_cost = NOTHING if cost in ("Free", "Gratuit") else price(cost)
+    summary.entry_bounty = part_for_bounty(cost, 1)
+    summary.pool = price(with_points(fields.get("Prizepool", "")))
     result = Result(fields.get("Player"), is_hero=True)
     result.rebuys = total(_bought(fields, kind) for kind in ("Rebuy", "Addon"))
     parts = [part for line in WON.findall(text) for part in with_points(line).split(" + ")]
     result.bounties = total(award(part) for part in parts if part.startswith("Bounty"))
     if place := PLACE.search(text):  # or else it is `...`, for hero is still playing
         result.place = int(place[1])
-        result.prize = total(_prize(part) for part in parts if not part.startswith("Bounty"))
+        result.prize = total(award(part) for part in parts if not part.startswith("Bounty"))
     summary.results.append(result)
     return summary
 
@@ -38,16 +54,17 @@ def _count(text: str) -> int | None:
 def _bought(fields: dict[str, str], kind: str) -> Price:
     count = _count(fields.get(f"Your {kind.lower()}s", "0"))
     each = price(with_points(fields.get(f"{kind} cost", "")))
-    if count == 0:
-        return NOTHING
-    return (
-        Price(count * each.amount, each.currency) if count and each.amount is not None else UNKNOWN
-    )
+    return UNKNOWN if count is None else each.times(count)
 
 
-def _prize(text: str) -> Price:
-    """Read a prize. A sum in a freeroll's name is its pool, and not what a seat is worth."""
-    return UNKNOWN if "freeroll" in text.lower() else award(text)
+def _with_bounty(cost: str) -> str:
+    """Put back the bounty that an older summary leaves out of a knockout's buy-in.
+
+    The fee shows that it is missing, because it is a tenth of the whole: 2.25€ + 0.50€ cost 5€.
+    """
+    stake, _, fee = cost.partition(" + ")
+    amounts = price(stake).amount or 0, price(fee).amount or 0
+    return f"{stake} + {cost}" if amounts[0] and 2 * amounts[0] == 9 * amounts[1] else cost
 
 
 SITE = SummarySite("Winamax Poker - Tournament summary", HEADER, PROOF, parse)

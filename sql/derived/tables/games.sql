@@ -1,4 +1,4 @@
--- One row per PokerNow history, repeats included, with its game and that game's tournament.
+-- One row per PokerNow history, repeats included, with its game.
 -- Logs are of one game if they share a hand or continue one another, directly or through others.
 with recursive hands as materialized (
     select * from _pipeline.logged_hands
@@ -48,8 +48,6 @@ logs as (
 
 select
     _pipeline.history_key(file_id, line) as history,
-    game,
-    arg_min(tournament, (played_at, tournament)) filter (tournament is not null)
-        over (partition by game) as tournament
+    game
 from hands
 inner join logs using (log)

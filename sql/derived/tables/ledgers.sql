@@ -42,6 +42,25 @@ played as (
     window whole_game as (partition by game)
 ),
 
+-- A ledger is another table's if someone won or lost in it, sat through the log, and is in no hand.
+strangers as (
+    select
+        listed.file_id,
+        listed.game
+    from listed
+    inner join _pipeline.ledger_rows as sittings using (file_id, site_id)
+    inner join (select distinct game, first_at, last_at from played) as logs using (game)
+    anti join played using (game, site_id)
+    anti join _pipeline.game_players as named
+        on listed.game = named.game and sittings.nickname = named.screen_name
+    where
+        sittings.net != 0 and sittings.started_at <= logs.last_at
+        and 2 * (
+            epoch(least(sittings.ended_at, logs.last_at))
+            - epoch(greatest(sittings.started_at, logs.first_at))
+        ) >= epoch(logs.last_at) - epoch(logs.first_at)
+),
+
 pairs as (
     select
         listed.file_id,
@@ -61,6 +80,7 @@ pairs as (
         abs(epoch(played.first_at) - epoch(listed.first_at)) as seconds_apart
     from listed
     inner join played on listed.game = played.game and listed.site_id = played.site_id
+    anti join strangers on listed.file_id = strangers.file_id and listed.game = strangers.game
     group by
         listed.file_id, listed.ids, listed.first_at, listed.last_at, listed.comings_and_goings,
         listed.bought, listed.is_whole, played.game, played.ids, played.first_at, played.lacks_start

@@ -8,10 +8,13 @@ with histories as (
 )
 
 select
-    histories.* replace (coalesce(games.tournament, histories.tournament) as tournament),
+    histories.* replace (
+        if(games.game is null, histories.tournament, kinds.tournament) as tournament
+    ),
     files.source,
     case
-        when coalesce(games.tournament, histories.tournament) is not null then 'tournament'
+        when if(games.game is null, histories.tournament, kinds.tournament) is not null
+            then 'tournament'
         when histories.is_play_money then 'play money'
         -- Format 2 did not say what a site's chips were worth.
         when
@@ -22,5 +25,6 @@ select
 from histories
 inner join _pipeline.files as files on histories.file_id = files.file_id
 left join _pipeline.games as games on histories.history = games.history
+left join _pipeline.game_kinds as kinds on games.game = kinds.game
 anti join _pipeline.repeats as repeats
     on histories.history = _pipeline.history_key(repeats.file_id, repeats.line);

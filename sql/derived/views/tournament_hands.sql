@@ -5,80 +5,77 @@ with counted as (
         history,
         site,
         tournament,
-        played_at,
         row_number() over (order by played_at, length(hand_id), hand_id, line) as turn
     from _pipeline.counted_histories
     where tournament is not null
 ),
 
-heroes as (
-    select
-        counted.site,
-        counted.tournament,
-        players.screen_name,
-        min(players.player) as player,
-        count(*) as hands,
-        min(counted.played_at) as started_at,
-        max(counted.turn) as last_turn
-    from counted
-    inner join _pipeline.pooled_players as players on counted.history = players.history
-    -- This leaves out the opponents early, because grouping them all is slow.
-    semi join _pipeline.pooled_players as seated
-        on players.screen_name = seated.screen_name and seated.hero
-    group by counted.site, counted.tournament, players.screen_name
-    having bool_or(players.hero)
+played as (
+    select * from _pipeline.tournament_plays
+    inner join counted using (history, site, tournament)
 ),
 
+heroes as (
+    select
+        site,
+        tournament,
+        entrant,
+        min(player) as player,
+        count(*) as hands,
+        min(played_at) as started_at,
+        max(table_size) as table_size,
+        max(turn) as last_turn,
+        count(*) filter (is_bust) - (arg_max(is_bust, turn) is true)::integer as comebacks
+    from played
+    group by site, tournament, entrant
+),
+
+-- A player may buy more chips in a hand for which they have no seat.
 events as (
     select
-        heroes.site,
-        heroes.tournament,
-        heroes.screen_name,
-        heroes.last_turn,
+        heroes.*,
         counted.turn,
         said.* exclude (file_id, line, player),  -- noqa: RF02
         -- This is the buy-in's currency. A freeroll takes that of whatever else was paid or won.
         first(said.currency) over (
-            partition by heroes.site, heroes.tournament, heroes.screen_name
+            partition by heroes.site, heroes.tournament, heroes.entrant
             order by said.amount > 0 desc nulls last, said.event != 'entry', said.currency
-        ) as own_currency
+        ) as own_currency,
+        case when said.amount = 0 or said.currency = own_currency then said.amount end as worth
     from _pipeline.tournament_events as said
     inner join counted on _pipeline.history_key(said.file_id, said.line) = counted.history
+    left join played on counted.history = played.history and said.player = played.screen_name
     inner join heroes
         on
             counted.site = heroes.site and counted.tournament = heroes.tournament
-            and coalesce(said.player, heroes.screen_name) = heroes.screen_name
-),
-
-valued as (
-    select
-        *,
-        case when amount = 0 or currency = own_currency then amount end as worth
-    from events
+            and coalesce(played.entrant, said.player, heroes.entrant) = heroes.entrant
 ),
 
 sums as (
     select
         site,
         tournament,
-        screen_name,
+        entrant,
         min(name) as name,
         min(own_currency) as currency,
         max(worth) filter (event = 'entry') as entry_cost,
-        coalesce(max(turn >= last_turn) filter (event in ('finish', 'ticket')), false) as is_over,
+        bool_or(turn >= last_turn and event in ('finish', 'ticket')) as is_over,
         -- Whoever plays on after a finish has entered again.
         1 + count(*) filter (event = 'finish' and turn < last_turn) as entries,
+        count(*) filter (event = 'rebuy') as times_bought,
         min(place) filter (turn >= last_turn) as place,
+        bool_or(event in ('bounty', 'own bounty')) as is_knockout,
+        arg_max(worth, turn) filter (event = 'own bounty') as own_bounty,
         _pipeline.known_sum(list(worth) filter (event = 'rebuy')) as rebuys,
         _pipeline.known_sum(list(worth) filter (event = 'bounty')) as bounties,
         _pipeline.known_sum(list(worth) filter (event in ('finish', 'ticket'))) as prize
-    from valued
-    group by site, tournament, screen_name
+    from events
+    group by site, tournament, entrant
 )
 
 select
-    heroes.* exclude (last_turn),  -- noqa: RF02
-    sums.* exclude (site, tournament, screen_name, prize),
+    heroes.*,
+    sums.* exclude (site, tournament, entrant, prize),
     case when sums.is_over then sums.prize end as prize
 from heroes
-left join sums using (site, tournament, screen_name);
+left join sums using (site, tournament, entrant);

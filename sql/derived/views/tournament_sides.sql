@@ -6,7 +6,9 @@ with fields as (
         site,
         tournament,
         min(started_at) as started_at,
-        max(entrants) as entrants
+        max(entrants) as entrants,
+        min(format) as format,
+        bool_or(is_knockout) as is_knockout
     from _pipeline.summaries
     group by site, tournament
 )
@@ -16,22 +18,31 @@ select
     tournament,
     said.place as said_place,
     played.place as played_place,
-    said.prize as said_prize,
-    coalesce(said.name, played.name) as name,
-    coalesce(played.player, aliases.person, screen_name) as player,
-    coalesce(fields.started_at, played.started_at) as started_at,
-    coalesce(said.currency, played.currency) as currency,
+    said.is_above_pool,
     fields.entrants,
+    fields.format as said_format,
+    played.table_size,
+    if(said.is_above_pool, null, said.prize) as said_prize,
+    coalesce(said.name, played.name) as name,
+    coalesce(played.player, said.alias, aliases.person, entrant) as player,
+    coalesce(fields.started_at, played.started_at) as started_at,
     coalesce(played.hands, 0) as hands,
-    -- Hands that give no buy-in do not show re-entries either.
-    greatest(said.entries, case when played.entry_cost is not null then played.entries end)
+    coalesce(fields.is_knockout or played.is_knockout, false) as has_bounties,
+    -- An old summary may give real money with no sign.
+    coalesce(said.currency = played.currency, true)
+    or (said.currency = 'chips' and said.entry_cost = played.entry_cost) is true as is_one_currency,
+    coalesce(if(is_one_currency, played.currency, null), said.currency) as currency,
+    -- Whoever loses every chip and plays on has entered again, unless they bought more.
+    greatest(
+        played.entries, if(said.rebuys > 0, null, 1 + played.comebacks - played.times_bought)
+    ) as played_entries,
+    greatest(said.entries, if(played.entry_cost is null and said.entries is null, null, played_entries))
         as entries,
     -- A summary may have been saved before a re-entry.
-    coalesce(sign(played.entries - said.entries), 0) as hands_lead,
-    coalesce(said.currency = played.currency, true) as is_one_currency,
-    coalesce(said.entry_cost, case when is_one_currency then played.entry_cost end)
-        as entry_cost,
-    case when is_one_currency or played.prize = 0 then played.prize end as played_prize,
+    coalesce(sign(played_entries - said.entries), 0) as hands_lead,
+    -- The fuller buy-in is right, because some summaries leave out the bounty.
+    greatest(said.entry_cost, if(is_one_currency, played.entry_cost, null)) as entry_cost,
+    if(is_one_currency or played.prize = 0, played.prize, null) as played_prize,
     case
         when played.entries is null or played.rebuys = 0 then coalesce(said.rebuys, 0)
         when is_one_currency then greatest(said.rebuys, played.rebuys)
@@ -42,8 +53,13 @@ select
         when is_one_currency and hands_lead > 0 then greatest(said.bounties, played.bounties)
         when is_one_currency then coalesce(said.bounties, played.bounties)
         else said.bounties
-    end as bounties
+    end as bounties,
+    -- These sites' summaries give one sum, with the bounties in it.
+    site in ('GGPoker', '888poker') and said.bounties is null as is_one_sum,
+    -- The winner keeps their own bounty. A summary that states bounties has counted it.
+    if(is_one_sum or said.bounties is not null, 0, coalesce(played.own_bounty, said.entry_bounty, 0))
+        as own_bounty
 from _pipeline.tournament_summaries as said
-full join _pipeline.tournament_hands as played using (site, tournament, screen_name)
-left join _pipeline.aliases as aliases using (screen_name)
+full join _pipeline.tournament_hands as played using (site, tournament, entrant)
+left join _pipeline.aliases as aliases on entrant = aliases.screen_name
 left join fields using (site, tournament);

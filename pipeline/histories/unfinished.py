@@ -1,0 +1,25 @@
+"""What players had bet in a hand that a PokerNow log stops in the middle of."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from decimal import Decimal
+from itertools import starmap
+
+from pipeline.histories.amounts import CHIP
+from pipeline.histories.builder import Builder
+from pipeline.histories.faults import Omitted
+from pipeline.histories.record import Text
+from pipeline.histories.replay import Replay
+from pipeline.histories.rows import ActionRow
+from pipeline.histories.sites import SITES
+
+
+def bets_so_far(stored: Text) -> Iterator[dict[str | None, Decimal]]:
+    """Yield what each player had bet, by their id, after each action of the hand."""
+    hand, bets = Builder(), Counter[int]()
+    with suppress(Omitted):
+        SITES[stored.reader].reader.parse(hand, f"{stored.text}\n-- ending", stored.context)
+        for action in starmap(ActionRow, Replay(hand.history, is_finished=False).actions):
+            bets[action.seat] += action.amount
+            yield {hand.history.site_ids[who]: Decimal(paid) / CHIP for who, paid in bets.items()}
