@@ -42,6 +42,8 @@ played as (
     window whole_game as (partition by game)
 ),
 
+spans as (select distinct game, first_at, last_at from played),
+
 -- A ledger is another table's if someone won or lost in it, sat through the log, and is in no hand.
 strangers as (
     select
@@ -49,16 +51,16 @@ strangers as (
         listed.game
     from listed
     inner join _pipeline.ledger_rows as sittings using (file_id, site_id)
-    inner join (select distinct game, first_at, last_at from played) as logs using (game)
+    inner join spans using (game)
     anti join played using (game, site_id)
     anti join _pipeline.game_players as named
         on listed.game = named.game and sittings.nickname = named.screen_name
     where
-        sittings.net != 0 and sittings.started_at <= logs.last_at
+        sittings.net != 0 and sittings.started_at <= spans.last_at
         and 2 * (
-            epoch(least(sittings.ended_at, logs.last_at))
-            - epoch(greatest(sittings.started_at, logs.first_at))
-        ) >= epoch(logs.last_at) - epoch(logs.first_at)
+            epoch(least(sittings.ended_at, spans.last_at))
+            - epoch(greatest(sittings.started_at, spans.first_at))
+        ) >= epoch(spans.last_at) - epoch(spans.first_at)
 ),
 
 pairs as (

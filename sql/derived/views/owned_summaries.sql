@@ -4,9 +4,11 @@ with listed as materialized (
     select
         summaries.*,
         coalesce(
-            if(summaries.player = 'Hero', file_heroes.person, null), aliases.person, summaries.player
-        ) as alias,
-        if(_pipeline.hides_opponents(summaries.site), alias, summaries.player) as entrant,
+            if(summaries.player = 'Hero', file_heroes.person, null),
+            aliases.person,
+            summaries.player
+        ) as goes_by,
+        if(_pipeline.hides_opponents(summaries.site), goes_by, summaries.player) as entrant,
         bool_or(summaries.hero and summaries.player is not null) over summary as has_owner,
         min(summaries.place) filter (summaries.hero) over summary as owners_place
     from _pipeline.summaries as summaries
@@ -34,9 +36,9 @@ owners as (
     select site, tournament, entrant from listed
     where hero and entrant is not null
     union
-    select site, tournament, entrant from listed
+    select site, listed.tournament, entrant from listed
     semi join site_heroes using (site, entrant)
-    where not has_owner and place = coalesce(owners_place, place)
+    where not listed.has_owner and listed.place = coalesce(listed.owners_place, listed.place)
 ),
 
 -- A result with no name at all is that of the tournament's only hero, or else the site's.

@@ -22,7 +22,7 @@ partings as (
         one.source,
         one.parts,
         list_position(
-            list_transform(range(1, len(one.parts) + 1), lambda n: one.parts[n] = other.parts[n]),
+            list_transform(range(1, len(one.parts) + 1), lambda n: one.parts[n] = other.parts[n]),  -- noqa: RF02, LT05
             false
         ) as depth
     from heroes as one

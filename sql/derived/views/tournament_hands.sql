@@ -11,7 +11,8 @@ with counted as (
 ),
 
 played as (
-    select * from _pipeline.tournament_plays
+    select plays.*, counted.turn
+    from _pipeline.tournament_plays as plays
     inner join counted using (history, site, tournament)
 ),
 

@@ -24,7 +24,7 @@ select
     played.table_size,
     if(said.is_above_pool, null, said.prize) as said_prize,
     coalesce(said.name, played.name) as name,
-    coalesce(played.player, said.alias, aliases.person, entrant) as player,
+    coalesce(played.player, said.goes_by, aliases.person, entrant) as player,
     coalesce(fields.started_at, played.started_at) as started_at,
     coalesce(played.hands, 0) as hands,
     coalesce(fields.is_knockout or played.is_knockout, false) as has_bounties,
@@ -36,8 +36,11 @@ select
     greatest(
         played.entries, if(said.rebuys > 0, null, 1 + played.comebacks - played.times_bought)
     ) as played_entries,
-    greatest(said.entries, if(played.entry_cost is null and said.entries is null, null, played_entries))
-        as entries,
+    -- With neither a buy-in nor a summary, nothing says that the first entry is in the hands.
+    case
+        when said.entries is not null or played.entry_cost is not null
+            then greatest(said.entries, played_entries)
+    end as entries,
     -- A summary may have been saved before a re-entry.
     coalesce(sign(played_entries - said.entries), 0) as hands_lead,
     -- The fuller buy-in is right, because some summaries leave out the bounty.
@@ -57,8 +60,10 @@ select
     -- These sites' summaries give one sum, with the bounties in it.
     site in ('GGPoker', '888poker') and said.bounties is null as is_one_sum,
     -- The winner keeps their own bounty. A summary that states bounties has counted it.
-    if(is_one_sum or said.bounties is not null, 0, coalesce(played.own_bounty, said.entry_bounty, 0))
-        as own_bounty
+    case
+        when is_one_sum or said.bounties is not null then 0
+        else coalesce(played.own_bounty, said.entry_bounty, 0)
+    end as own_bounty
 from _pipeline.tournament_summaries as said
 full join _pipeline.tournament_hands as played using (site, tournament, entrant)
 left join _pipeline.aliases as aliases on entrant = aliases.screen_name
