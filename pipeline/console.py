@@ -1,6 +1,7 @@
 """Results go to stdout; notices and errors go to stderr."""
 
 import errno
+import io
 import os
 import sys
 from collections.abc import Iterable
@@ -10,6 +11,14 @@ from pipeline.report.text import harmless
 
 COLOURS = {"strong": "1", "faint": "2", "error": "1;31", "good": "1;32", "warning": "33"}
 COLOURS |= {"s": "1", "h": "1;31", "d": "1;34", "c": "1;32"}  # the suits of a four-colour deck
+
+
+def prepare_streams() -> None:
+    """Write UTF-8 to files and pipes, and never fail on a letter that a terminal lacks."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def is_styled(stream: TextIO) -> bool:

@@ -88,8 +88,8 @@ def test_the_page_on_the_schema_has_every_relation_and_column_in_the_words_of_it
         columns = [(column, meaning) for names, meaning in rows for column in names.split(", ")]
         shown.append((name, comment, columns))
     assert sorted(shown) == [
-        (name, comment, list(manual.columns()[name].items()))
-        for name, comment in manual.relations().items()
+        (name, comment, [(column, each.meaning) for column, each in manual.columns()[name].items()])
+        for name, comment in sorted(manual.relations().items())
     ]
 
 

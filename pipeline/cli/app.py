@@ -32,7 +32,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     epilog=examples(
         "run input.txt",
-        'query "from rankings order by winnings desc limit 5"',
+        'query "from camel_cards order by winnings desc limit 5"',
         "check input.txt --answer 250000000",
         "explain KK677 KTJJT --rules camel-joker",
     ),

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,16 +13,22 @@ from pipeline.errors import UsageError
 from pipeline.report.text import as_json, wrapped
 from pipeline.words import quoted
 
+if TYPE_CHECKING:
+    from pipeline.coach.check.answer import Judgement
+
 EXAMPLES = examples(
-    "check input.txt --answer 250000000",
+    "check input.txt --answer 250000000 --answer 251000000",
     "check input.txt --rules camel-joker --ranking sorted.txt",
 )
 
 
 def check(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="The input that you solved.")],
-    answer: Annotated[
-        str | None, typer.Option(metavar="N", help="Your total winnings, or first player's wins.")
+    answers: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--answer", metavar="N", help="Your total winnings, or player 1's wins. Repeatable."
+        ),
     ] = None,
     ranking: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Your hands, one a line, weakest first.")
@@ -36,9 +42,9 @@ def check(
     form: options.Form = "table",
 ) -> None:
     """Check your answer, and name the mistake behind a wrong one."""
-    if (answer is None) == (ranking is None):
+    if bool(answers) == (ranking is not None):
         raise UsageError("give either --answer N or --ranking FILE")
-    number = _number("0" if answer is None else answer)
+    numbers = list(map(_number, answers or []))
     from pipeline.coach.check.answer import check_answer
     from pipeline.coach.check.ranking import check_ranking
     from pipeline.coach.check.scoreboard import Scoreboard, read_whole
@@ -54,18 +60,28 @@ def check(
     game, hands, notices = read_whole(file, asked)
     for notice in notices:
         console.notify(notice)
+    scoreboard = Scoreboard(hands)
+    judged = [check_answer(scoreboard, game.rule_sets, number) for number in numbers]
     if ranking:
-        found = check_ranking(Scoreboard(hands), game, ranking)
-    else:
-        found = check_answer(Scoreboard(hands), game.rule_sets, number)
+        judged = [check_ranking(scoreboard, game, ranking)]
+    worst = min(judged, key=lambda found: found.correct)
 
     if form == "json":
-        keys = ("correct", "expected", "rules", "ties", "mistakes")
-        console.say([as_json({key: getattr(found, key) for key in keys} | found.details)])
+        each = [{"answer": n} | _as_dict(found) for n, found in zip(numbers, judged, strict=False)]
+        console.say([as_json(_as_dict(worst) | ({"answers": each} if each[1:] else {}))])
     else:
-        word, rest = "\n\n".join(map(wrapped, found.paragraphs)).split(" ", 1)
-        console.say([f"{console.style(word, 'good' if found.correct else 'error')} {rest}"])
-    raise typer.Exit(0 if found.correct else 1)
+        console.say(["\n\n".join(map(_as_text, judged))])
+    raise typer.Exit(0 if worst.correct else 1)
+
+
+def _as_dict(found: "Judgement") -> dict[str, object]:
+    keys = ("correct", "expected", "rules", "ties", "mistakes")
+    return {key: getattr(found, key) for key in keys} | found.details
+
+
+def _as_text(found: "Judgement") -> str:
+    word, rest = "\n\n".join(map(wrapped, found.paragraphs)).split(" ", 1)
+    return f"{console.style(word, 'good' if found.correct else 'error')} {rest}"
 
 
 def _number(text: str) -> int:

@@ -1,12 +1,11 @@
 """The one place where errors become messages and exit statuses."""
 
-import io
 import os
 import sys
 from typing import NoReturn
 
 from pipeline import interrupts
-from pipeline.console import complain, write
+from pipeline.console import complain, prepare_streams, write
 from pipeline.errors import PipelineError, UsageError
 
 FAULT, USAGE = 1, 2
@@ -14,10 +13,7 @@ FAULT, USAGE = 1, 2
 
 def main() -> NoReturn:
     _open_closed_streams()
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            encoding = stream.encoding if stream.isatty() else "utf-8"
-            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    prepare_streams()
     sys.exit(run_command())
 
 

@@ -11,7 +11,7 @@ from pipeline.report.text import as_json, table, wrapped
 
 EXAMPLES = examples(
     "explain KK677 KTJJT --rules camel-joker",
-    'explain "5H 5C 6S 7S KD" "2C 3S 8S 8D TD"',
+    'explain "5H 5C 6S 7S KD 2C 3S 8S 8D TD"',
     'explain AhKd QsQc --board "Qh Jh Th"',
 )
 
@@ -26,7 +26,7 @@ def explain(
     from pipeline.coach import explain as explaining
     from pipeline.rules import find
 
-    hands, board = list(map(as_typed, hands)), board and as_typed(board)
+    hands, board = explaining.split_deals(list(map(as_typed, hands))), board and as_typed(board)
     chosen = explaining.infer_rules(hands, board) if rules is None else find(rules)
     rows = explaining.explain(chosen, hands, board)
     if form == "json":

@@ -51,6 +51,7 @@ def choice(choices: Sequence[str], *flags: str, help: str) -> Any:
     return typer.Option(*flags, parser=parse, metavar=f"[{'|'.join(choices)}]", help=help)
 
 
+PUZZLE = choice(["day7", "euler54"], help="Advent of Code 2023 day 7, or Project Euler 54.")
 Columns = Annotated[
     list[str] | None,
     typer.Option(

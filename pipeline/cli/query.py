@@ -35,7 +35,7 @@ FORMAT_OF_SUFFIX = {
     ".txt": "table",
 }
 EXAMPLES = examples(
-    'query "select source, rules, winnings from totals"',
+    'query "select source, sum(winnings), sum(joker_winnings) from camel_cards group by source"',
     'query "from showdowns where share < 1" -o losers.parquet',
     "query --example split_pots --format markdown",
     'query "from plays where hero" --save mine',
@@ -88,9 +88,8 @@ def query(
         _open_prompt(db, form, raw, memory_limit)
         return
 
-    import duckdb
-
-    from pipeline.query.statements import connect_for, explain_failure, run_query
+    from pipeline.query import saved
+    from pipeline.query.statements import answer, connect_for
     from pipeline.store.connection import database_path, spill_folder
 
     output = None if output == STDOUT else output
@@ -98,17 +97,8 @@ def query(
     form = _format(form, output)
     path = database_path(chosen_database(db))
     interrupts.state.drafts += (spill_folder(path),)
-    with connect_for(statements, path, output, memory_limit, console.notify) as connection:
-        try:
-            if view is not None:
-                from pipeline.query import saved
-
-                saved.check(connection, path, view, statements)
-            result = run_query(connection, statements)
-            if result is not None:
-                emit(result, form, output, raw)
-        except duckdb.Error as error:
-            raise explain_failure(error, path) from None
+    with connect_for(statements, path, output, memory_limit, console.notify) as reading:
+        answer(reading, statements, path, partial(emit, form=form, output=output, raw=raw), view)
     if view is not None:
         interrupts.state.outcome = "; the view may not have been saved"
         for notice in saved.keep(path, view, statements):
@@ -123,11 +113,8 @@ def _open_prompt(db: Path | None, form: str | None, raw: bool, memory_limit: str
     from pipeline.query.prompt import open_prompt
     from pipeline.store.connection import database_path
 
-    values = {"--format": form, "--memory-limit": memory_limit}
-    flags = [f"{flag}={value}" for flag, value in values.items() if value]
-    if raw:
-        flags.append("--raw")
-    open_prompt(database_path(chosen_database(db)), flags)
+    show = partial(emit, form=form or "table", output=None, raw=raw)
+    open_prompt(database_path(chosen_database(db)), show, memory_limit)
 
 
 def _statements(sql: str | None, file: Path | None, example: str | None) -> str:

@@ -6,7 +6,7 @@ import typer
 
 from pipeline.cli.options import examples
 
-EXAMPLES = examples("schema", "schema rankings")
+EXAMPLES = examples("schema", "schema camel_cards")
 
 
 def schema(

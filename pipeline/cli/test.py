@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -9,12 +10,13 @@ import typer
 from pipeline import console, interrupts
 from pipeline.cli import options
 from pipeline.cli.options import examples, whole_number
+from pipeline.cli.progress import part_done
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json, harmless, wrapped
 from pipeline.words import counted, quoted
 
 if TYPE_CHECKING:
-    from pipeline.coach.test.verdict import Verdict
+    from pipeline.coach.test.verdict import Report, Verdict
 
 MAX_SHOWN = 10  # lines
 EXAMPLES = examples(
@@ -42,7 +44,7 @@ def test(
     ],
     puzzle: Annotated[
         str | None,
-        options.choice(["day7", "euler54"], help="Advent of Code 2023 day 7, or Project Euler 54."),
+        options.PUZZLE,
     ] = None,
     rules: Annotated[
         list[str] | None,
@@ -83,33 +85,40 @@ def test(
     from pipeline.rules import find_all
 
     interrupts.state.outcome = "; the program was ended"
-    with nullcontext() if path is None else copied_folder(path, command) as folder:
-        program = Program(command, timeout, pick, folder)
+    with (
+        nullcontext() if path is None else copied_folder(path, command) as folder,
+        part_done("Testing") as show_progress,
+    ):
+        program = Program(command, timeout, pick, folder, show_progress)
         if puzzle:
             report = judge_puzzle(program, puzzle, seed)
         else:
             report = judge_each(program, find_all(rules or []), seed)
-    if form == "json":
-        console.say([as_json(report.as_dict())])
-    else:
-        word = console.style(*(("Passed", "good") if report.passed else ("Failed", "error")))
-        runs, first = counted(report.runs, "run"), report.parts[0]
-        # A fault that the parts share, such as a missing file, is told once.
-        is_one = len({(part.input, part.why) for part in report.parts}) == 1 and (
-            len(report.parts) == 1 or not report.passed
-        )
-        if is_one and report.passed:
-            lines = [f"{word}, in {runs}.", wrapped(first.why)]
-        elif is_one:
-            lines = [f"{word} ({first.failure}), after {runs}. Given", *_failure(first)]
-        else:
-            lines = [f"{word}, {'in' if report.passed else 'after'} {runs}."]
-            for part in report.parts:
-                lines += ["", *_part(f"Part {part.part}" if puzzle else part.rules, part)]
-        for warning in report.warnings:
-            lines += ["", wrapped(f"Warning: {warning}")]
-        console.say(lines)
+    console.say([as_json(report.as_dict())] if form == "json" else _lines(report, bool(puzzle)))
     raise typer.Exit(0 if report.passed else 1)
+
+
+def _lines(report: "Report", is_puzzle: bool) -> Iterator[str]:
+    if unread := [part for part in report.parts if not part.has_read_input]:
+        yield f"{console.style('Not tested', 'error')}: your program did not read its input."
+        yield from ["", wrapped(unread[0].why), *_last_message(unread[0])]
+        return
+    word = console.style(*(("Passed", "good") if report.passed else ("Failed", "error")))
+    runs, first = counted(report.runs, "run"), report.parts[0]
+    # A fault that the parts share, such as a crash at the start, is told once.
+    is_one = len({(part.input, part.why) for part in report.parts}) == 1 and (
+        len(report.parts) == 1 or not report.passed
+    )
+    if is_one and report.passed:
+        yield from [f"{word}, in {runs}.", wrapped(first.why)]
+    elif is_one:
+        yield from [f"{word} ({first.failure}), after {runs}. Given", *_failure(first)]
+    else:
+        yield f"{word}, {'in' if report.passed else 'after'} {runs}."
+        for part in report.parts:
+            yield from ["", *_part(f"Part {part.part}" if is_puzzle else part.rules, part)]
+    for warning in report.warnings:
+        yield from ["", wrapped(f"Warning: {warning}")]
 
 
 def _part(name: str, verdict: "Verdict") -> list[str]:
@@ -119,12 +128,17 @@ def _part(name: str, verdict: "Verdict") -> list[str]:
 
 
 def _failure(verdict: "Verdict") -> Iterator[str]:
-    lines = (verdict.input or "").splitlines()
-    more = ["... (--format json has it all)"] * (len(lines) > MAX_SHOWN)
+    every = (verdict.input or "").splitlines()
+    lines = [line for line, _ in groupby(every)][:MAX_SHOWN]  # Padding is shown once.
+    if len(lines) < len(every):
+        lines.append(f"... ({len(every):,} lines in all; --format json has them)")
     got = "gave no answer" if verdict.got is None else f"printed {verdict.got}"
-    yield from ["", *(f"  {line}" for line in lines[:MAX_SHOWN] + more), ""]
+    yield from ["", *(f"  {line}" for line in lines), ""]
     yield f"the answer is {verdict.expected}, and your program {got}."
+    yield from [*_last_message(verdict), "", wrapped(verdict.why)]
+
+
+def _last_message(verdict: "Verdict") -> Iterator[str]:
     if verdict.stderr:
         yield from ["", "Its last message was:", ""]
         yield from (f"  | {harmless(line.expandtabs())}" for line in verdict.stderr.splitlines())
-    yield from ["", wrapped(verdict.why)]

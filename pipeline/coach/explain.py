@@ -71,6 +71,13 @@ class Hand:
         return [f"{card} stands for {rank}{suit}" for card, rank in meant]
 
 
+def split_deals(given: list[str]) -> list[str]:
+    """Make two hands of a line of Euler's file, which may be pasted with or without quotes."""
+    cards = " ".join(given).split()
+    is_line = len(given) in (1, 10) and len(cards) == count_suited(" ".join(cards)) == 10
+    return [" ".join(cards[:5]), " ".join(cards[5:])] if is_line else given
+
+
 def infer_rules(hands: Sequence[str], board: str | None) -> RuleSet:
     """Guess the rule set from the number of cards, their suits and the board."""
     counts = [count_suited(hand) for hand in hands]

@@ -15,6 +15,7 @@ from pipeline.store.connection import in_memory, open_file
 
 COMMANDS = {
     ".schema [RELATION]": "List the relations, or one's columns.",
+    ".tables": "List the relations.",
     ".examples": "List the examples.",
     ".example NAME": "Show one, and run it.",
     ".save NAME": "Keep the last query that worked as a view.",
@@ -27,7 +28,7 @@ class Vocabulary:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.users: dict[str, list[str]] = {}
-        macros = re.findall(r"create temp macro (\w+)", sql.text("query/functions"))
+        macros = re.findall(r"temp macro (\w+)", sql.text("query/functions"))
         with in_memory() as db:
             words = {row["word"]: row["kind"] for row in sql.rows(db, "query/words")}
         self.words = dict.fromkeys(macros, "function") | words

@@ -8,23 +8,43 @@ from typing import NamedTuple, TypeVar
 from pipeline.errors import UsageError, did_you_mean
 from pipeline.store import schema, sql
 from pipeline.store.connection import MEMORY, in_memory
-from pipeline.store.definitions import public_names
 from pipeline.words import quoted
 
 VIEW_COMMENT = re.compile(r"comment on view \S+ is\s+'((?:[^']|'')*)';")
 T = TypeVar("T")
+# The relations, by who asks for them. The first of each is the one to start with.
+GROUPS = {
+    "Camel Cards": ("camel_cards", "rankings", "totals"),
+    "Poker deals, such as Project Euler's": ("showdowns", "standings", "hands", "categories"),
+    "Your own play": ("plays", "decisions", "stats", "tournaments"),
+    "A club": ("sessions", "leaderboard", "fairness"),
+    "What a hand history records": ("histories", "player_hands", "actions", "pots"),
+    "What was loaded, and what was not": ("sources", "rejects", "omissions"),
+}
 
 
 class Example(NamedTuple):
     question: str
     text: str
 
+    @property
+    def group(self) -> str:
+        """Name the group of the first relation that the example reads."""
+        read = re.findall(r"(?m)^[^-]*?\bfrom (\w+)", self.text)
+        return next(group for name in read for group, names in GROUPS.items() if name in names)
+
+
+class Column(NamedTuple):
+    type: str
+    meaning: str
+
 
 def relations() -> dict[str, str]:
-    """Return the comment on each public view."""
+    """Return the comment on each public view, in the order of `GROUPS`."""
     return {
         name: VIEW_COMMENT.findall(sql.text(f"views/{name}"))[0].replace("''", "'")
-        for name in public_names()
+        for names in GROUPS.values()
+        for name in names
     }
 
 
@@ -34,12 +54,14 @@ def relation(name: str) -> str:
 
 
 @cache
-def columns() -> dict[str, dict[str, str]]:
-    """Return each public view's columns with their comments, as a new database has them."""
+def columns() -> dict[str, dict[str, Column]]:
+    """Return each public view's columns, as a new database has them."""
     with in_memory() as db:
         schema.prepare(db, MEMORY)
         return {
-            row["name"]: dict(zip(row["columns"], row["comments"], strict=True))
+            row["name"]: dict(
+                zip(row["columns"], map(Column, row["types"], row["comments"]), strict=True)
+            )
             for row in sql.rows(db, "query/columns")
         }
 

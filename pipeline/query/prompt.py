@@ -1,16 +1,9 @@
-"""The SQL prompt.
-
-Each entry goes to a `pipeline query -` of its own, which starts while the user types. So it has the
-same guards, can always be cancelled, cannot end the session, and lets the database go when done.
-"""
+"""The SQL prompt. It reads the entries, and `worker.py` runs them."""
 
 import os
-import re
 import signal
-import subprocess
-import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing
 from pathlib import Path
 
 import duckdb
@@ -25,7 +18,10 @@ from pipeline import console, interrupts
 from pipeline.errors import PipelineError, UsageError, did_you_mean
 from pipeline.query import glossary, manual
 from pipeline.query.completion import COMMANDS, Vocabulary
+from pipeline.query.statements import Show
+from pipeline.query.worker import Setup, Worker
 from pipeline.report.text import harmless
+from pipeline.store.connection import in_memory, limit_memory
 from pipeline.words import quoted
 
 HISTORY = "~/.pipeline_history"
@@ -36,11 +32,12 @@ KEYS = {
     "Ctrl-C": "Cancel the statement.",
 }
 BARE_COMMANDS = {"help": ".help", "quit": ".quit", "exit": ".quit", ".exit": ".quit"}
-SETS_UP = re.compile(r"(?is)(.*;)?\s*(create|set|attach|use|prepare|load|begin)\b[^;]*;\s*")
 
 
-def open_prompt(path: Path, flags: list[str]) -> None:
-    """Read and run entries until the user leaves. `flags` are those of `pipeline query`."""
+def open_prompt(path: Path, show: Show, memory_limit: str | None) -> None:
+    """Read and run entries until the user leaves. `show` prints a result."""
+    with in_memory() as db:
+        limit_memory(db, memory_limit)  # A faulty one is a usage error, at once.
     # Ctrl-C is a key while the user types, and after that it is for the statement's process.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     console.say(
@@ -48,12 +45,13 @@ def open_prompt(path: Path, flags: list[str]) -> None:
     )
     if not path.exists():
         console.notify(f"there is no database at {path} yet; make one with `pipeline run FOLDER`")
-    Prompt(path, flags).loop()
+    with closing(Worker(Setup(path, show, memory_limit))) as worker:
+        Prompt(path, worker).loop()
 
 
 class Prompt:
-    def __init__(self, path: Path, flags: list[str]) -> None:
-        self.flags = [f"--db={path}", *flags]
+    def __init__(self, path: Path, worker: Worker) -> None:
+        self.worker = worker
         self.vocabulary = Vocabulary(path)
         self.last_query = ""
         self.session: PromptSession[str] = PromptSession(
@@ -68,63 +66,42 @@ class Prompt:
 
     def loop(self) -> None:
         while True:
-            with self._started() as process:
-                try:
-                    entry = self.session.prompt(handle_sigint=False)
-                    if (command := _command(entry)) == [".quit"]:
-                        return
-                    if command:
-                        self._run_command(process, command[0], " ".join(command[1:]))
-                    elif entry.strip():
-                        self._run(process, entry)
-                except EOFError:
-                    return
-                except KeyboardInterrupt:
-                    if interrupts.state.caught:  # told to stop, and not by the key
-                        raise
-                except PipelineError as error:
-                    console.complain(str(error))
-
-    @contextmanager
-    def _started(self, *flags: str) -> Iterator["subprocess.Popen[bytes]"]:
-        # It imports from where we did, and so not a pipeline.py in the user's folder.
-        command = [sys.executable, "-P", "-m", "pipeline", "query", "-", *self.flags, *flags]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)}
-        with subprocess.Popen(command, stdin=subprocess.PIPE, env=environment) as process:
             try:
-                yield process
-            finally:
-                if process.stdin and process.stdin.closed:
-                    process.terminate()  # if it is still running, it has files to remove
-                else:
-                    process.kill()  # it was given nothing to do
+                entry = self.session.prompt(handle_sigint=False)
+                if (command := _command(entry)) == [".quit"]:
+                    return
+                if command:
+                    self._run_command(command[0], " ".join(command[1:]))
+                elif entry.strip():
+                    self._run(entry.encode(errors="replace").decode())
+            except EOFError:
+                return
+            except KeyboardInterrupt:
+                if interrupts.state.caught:  # It was told to stop, and not by the key.
+                    raise
+            except PipelineError as error:
+                console.complain(str(error))
 
-    def _run(self, process: "subprocess.Popen[bytes]", statements: str) -> None:
-        process.communicate(statements.encode(errors="replace"))
-        if process.returncode < 0:
-            raise PipelineError(f"the statement was ended by signal {-process.returncode}")
-        if process.returncode == 0 and SETS_UP.fullmatch(statements):
-            console.notify("that lasts for one entry only; put the query on the same line")
-        elif process.returncode == 0:
+    def _run(self, statements: str) -> None:
+        if self.worker.run(statements):
             self.last_query = statements
 
-    def _run_command(self, process: "subprocess.Popen[bytes]", command: str, name: str) -> None:
+    def _run_command(self, command: str, name: str) -> None:
         match command:
             case ".help":
                 glossary.show(COMMANDS | KEYS)
-            case ".schema":
+            case ".schema" | ".tables":
                 self._show_schema(name)
             case ".examples" | ".example" if not name:
                 glossary.show_examples()
             case ".examples" | ".example":
                 text = manual.example(name).text
                 console.say([text])
-                self._run(process, text)
+                self._run(text)
             case ".save":
                 if not (name and self.last_query):
                     raise UsageError("run a query, and then give it a name, as in .save best")
-                with self._started(f"--save={name}") as saving:
-                    self._run(saving, self.last_query)
+                self.worker.run(self.last_query, view=name)
                 self.vocabulary.look_again()
             case _:
                 hint = did_you_mean(command, (usage.split()[0] for usage in COMMANDS))

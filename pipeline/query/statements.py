@@ -1,15 +1,17 @@
 """Users' own SQL, on a connection that cannot change the database."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
-from pipeline.errors import PipelineError, UsageError
-from pipeline.query import functions, guard
+from pipeline import console
+from pipeline.errors import UsageError
+from pipeline.query import functions, guard, saved
+from pipeline.query.doubts import doubts
+from pipeline.query.failures import explain_failure
 from pipeline.store import sql
 from pipeline.store.connection import (
     MEMORY,
@@ -18,32 +20,21 @@ from pipeline.store.connection import (
     spill_folder,
 )
 from pipeline.store.contents import contents
-from pipeline.store.definitions import public_names
 from pipeline.store.reading import Notify, Reading, open_to_read, protect_files
 from pipeline.store.sql import Connection
 
-# How DuckDB's messages start. Further on they may quote the user's own text.
-NEEDS_TO_WRITE = re.compile(
-    r"""Invalid Input Error: Cannot execute statement of type "\w+" on database .* read-only mode"""
-    r"|Binder Error: Can only (update|delete from) base table"
-    r"|Catalog Error: \S+ is not an? table"
-)
-LOCKED_SETTING = re.compile(
-    r'Invalid Input Error: Cannot (?:change|reset) configuration option "(\w+)"'
-)
-OUR_ERROR = re.compile(
-    r"Invalid Input Error: Python exception occurred while executing the UDF[^:]*: "
-    r"(?:PipelineError|UsageError): (.*)"
-)
+Show = Callable[[duckdb.DuckDBPyRelation], None]
 
 
 def connect(path: Path) -> Connection:
     """Open a read-only connection that has our SQL functions."""
     if path == MEMORY:
-        # A query may name a Python variable that holds a frame, as in plain DuckDB.
-        db = in_memory().execute("set python_enable_replacements = true")
-        return _with_functions(Reading(db, contents(db, path)))
-    return _with_functions(open_to_read(path))
+        db = in_memory()
+        reading = Reading(db, contents(db, path))
+    else:
+        reading = open_to_read(path)
+    # A query may name a Python variable that holds a frame, as in plain DuckDB.
+    return _with_functions(reading).execute("set python_enable_replacements = true")
 
 
 def _with_functions(reading: Reading) -> Connection:
@@ -54,7 +45,7 @@ def _with_functions(reading: Reading) -> Connection:
 @contextmanager
 def connect_for(
     statements: str, path: Path, output: Path | None, memory_limit: str | None, notify: Notify
-) -> Iterator[Connection]:
+) -> Iterator[Reading]:
     """Open a guarded connection for these statements.
 
     With no database it is in memory, so that our functions work on users' own files.
@@ -71,7 +62,34 @@ def connect_for(
         if functions.may_be_needed(statements, reading.contents):
             _with_functions(reading)
         guard.lock_settings(db)
-        yield sql.execute(db, "query/cells")
+        sql.execute(db, "query/cells")
+        yield reading
+
+
+def answer(
+    reading: Reading,
+    statements: str,
+    path: Path,
+    show: Show,
+    view: str | None = None,
+    how_to_save: str = "give its query alone, with --save NAME",
+) -> bool:
+    """Run the statements, show the last one's result and any doubts, and say if it had a result.
+
+    `view` is a name under which the query is about to be saved.
+    """
+    try:
+        if view is not None:
+            saved.check(reading.db, path, view, statements)
+        if (result := run_query(reading.db, statements)) is not None:
+            show(result)
+    except duckdb.Error as error:
+        raise explain_failure(error, statements, path, how_to_save) from None
+    # The user's settings may have put our schema out of reach, and the result stands anyway.
+    with suppress(duckdb.Error, RecursionError):
+        for doubt in dict.fromkeys(doubts(reading.db, statements, reading.contents)):
+            console.notify(doubt)
+    return result is not None
 
 
 def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None:
@@ -79,7 +97,7 @@ def run_query(db: Connection, statements: str) -> duckdb.DuckDBPyRelation | None
     guard.refuse_writes(statements)
     parsed = db.extract_statements(statements)
     if not parsed:
-        raise UsageError('there is no SQL to run; try `pipeline query "from totals"`')
+        raise UsageError('there is no SQL to run; try `pipeline query "from camel_cards"`')
     for statement in parsed:  # IMPORT DATABASE brings in statements from files
         guard.refuse_writes(statement.query)
     return db.sql(_without_tail(statements))
@@ -105,24 +123,3 @@ def as_relation(rows: list[dict[str, Any]]) -> Iterator[duckdb.DuckDBPyRelation]
         with sql.given(db, new_rows=pa.Table.from_pylist(rows)):
             db.execute("create table given as from new_rows")
         yield db.table("given")
-
-
-def explain_failure(error: Exception, path: Path) -> PipelineError:
-    """Turn DuckDB's error into a message for the user, with a hint where we have one."""
-    message = str(error)
-    if message.startswith("Out of Memory Error"):
-        return PipelineError("out of memory; raise --memory-limit, or ask for less at once")
-    if ours := OUR_ERROR.match(message):
-        return PipelineError(ours[1])
-    if setting := LOCKED_SETTING.match(message):
-        return PipelineError(
-            f"a query cannot change {setting[1]}, because it may write no file except with -o; "
-            "use a DuckDB client for that"
-        )
-    if NEEDS_TO_WRITE.match(message):
-        return PipelineError("a query cannot change the database; use a DuckDB client for that")
-    if re.match(r"Catalog Error: Table", message):
-        if not path.exists():
-            message += f"\nThere is no database at {path} yet."
-        message += f"\nA run makes these relations: {', '.join(public_names())}."
-    return PipelineError(message)

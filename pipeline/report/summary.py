@@ -73,7 +73,7 @@ def summarise(db: Connection, outcome: Outcome, ties: str, form: str | None) -> 
     """Sum up a run, with the figures that `form` prints: table, json, or None for neither."""
     files = list(outcome.changes)
     sources = views.read(db, "sources", source=files).sort("source")
-    totals = views.read(db, "totals", source=files).sort("source", "rules")
+    totals = _as_integers(views.read(db, "totals", source=files).sort("source", "rules"))
     standings = _in_seat_order(views.read(db, "standings", source=files))
     fact_files = sql.frame(db, "figures/fact_files")
     ledgers = Ledgers(db, fact_files)
@@ -117,6 +117,15 @@ def first_bad_lines(db: Connection, files: pl.Series) -> pl.DataFrame:
     rejects = views.read(db, "rejects", source=files)
     in_order = rejects.sort("source", "line", nulls_last=True, maintain_order=True)
     return in_order.group_by("source", maintain_order=True).head(MAX_BAD_LINES)
+
+
+def _as_integers(totals: pl.DataFrame) -> pl.DataFrame:
+    """Make the winnings integers, because Polars rounds a quotient of whole decimals.
+
+    They take 128 bits if their sum needs that, since a sum of 64 bits would wrap round.
+    """
+    fits = sum(map(int, totals["winnings"].drop_nulls())) < 2**63
+    return totals.with_columns(pl.col("winnings").cast(pl.Int64 if fits else pl.Int128))
 
 
 def _in_seat_order(standings: pl.DataFrame) -> pl.DataFrame:

@@ -17,7 +17,7 @@ from pipeline.store.definitions import FORMAT_VERSION
 from pipeline.store.schema import use_our_views
 from pipeline.store.sources import source_path
 from pipeline.store.sql import Connection
-from pipeline.store.upgraded_copy import open_upgraded_copy
+from pipeline.store.upgraded_copy import open_upgraded_copy, upgrade_copy
 
 Notify = Callable[[str], None]
 
@@ -38,12 +38,7 @@ def open_to_read(
 ) -> Reading:
     """Open a database, or an upgraded copy if it is not up to date. The file is never written."""
     with ExitStack() as on_failure:
-        with disk.OPENING:
-            if not os.path.lexists(path) or is_blank(path):
-                raise PipelineError(
-                    f"there is no database at {path}; make one with `pipeline run FOLDER`"
-                )
-            db = on_failure.enter_context(open_file(path, read_only=True))
+        db = on_failure.enter_context(_open(path))
         found = contents(db, path)
         if found.version is not None and not found.is_up_to_date:
             notify(_why_copied(found, path))
@@ -56,6 +51,25 @@ def open_to_read(
         limit_memory(db, memory_limit)
         on_failure.pop_all()
     return Reading(db, found)
+
+
+def readable_file(path: Path, folder: Path, memory_limit: str | None, notify: Notify) -> Path:
+    """Give a file to attach: the database, or an upgraded copy in `folder` if it needs one."""
+    with _open(path) as db:
+        found = contents(db, path)
+        if found.version is None or found.is_up_to_date:
+            return disk.real_path(path)
+        notify(_why_copied(found, path))
+        return upgrade_copy(path, folder, memory_limit)[0]
+
+
+def _open(path: Path) -> Connection:
+    with disk.OPENING:
+        if not os.path.lexists(path) or is_blank(path):
+            raise PipelineError(
+                f"there is no database at {path}; make one with `pipeline run FOLDER`"
+            )
+        return open_file(path, read_only=True)
 
 
 def _why_copied(found: Contents, path: Path) -> str:

@@ -3,6 +3,8 @@
 import shutil
 import tempfile
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import duckdb
@@ -24,49 +26,60 @@ def open_upgraded_copy(path: Path, memory_limit: str | None) -> tuple[Connection
 
     The caller must have the database open, because that keeps writers out while it is copied.
     """
-    folder = None
+    with interrupts.held():
+        folder = _temporary_folder(path)
+        interrupts.state.drafts += (folder,)
     try:
-        with interrupts.held():
-            folder = Path(tempfile.mkdtemp(prefix="pipeline."))  # only this user may enter it
-            interrupts.state.drafts += (folder,)
-        db, notices = _copy_and_upgrade(path, folder, memory_limit)
-    except BaseException as error:
-        if folder:
-            shutil.rmtree(folder, ignore_errors=True)
-        if isinstance(error, duckdb.OutOfMemoryException):
-            raise PipelineError("out of memory; raise --memory-limit") from None
-        if isinstance(error, OSError | duckdb.OperationalError | duckdb.FatalException):
-            raise PipelineError(
-                f"cannot upgrade a temporary copy of {path} to read it: {gist(error)}; "
-                "set TMPDIR to a folder with more room, or upgrade it with `pipeline run`"
-            ) from None
+        copy, notices = upgrade_copy(path, folder, memory_limit)
+        db = _connect(copy, folder, read_only=True)
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
         raise
     weakref.finalize(db, shutil.rmtree, folder, ignore_errors=True)
     # An open file outlives its name, so from here on not even a kill leaves the copy behind.
     # Windows may refuse, and then the copy goes with the connection or the program.
-    shutil.rmtree(folder / "copy", ignore_errors=True)
+    shutil.rmtree(copy.parent, ignore_errors=True)
     return db, notices
 
 
-def _copy_and_upgrade(
-    path: Path, folder: Path, memory_limit: str | None
-) -> tuple[Connection, list[str]]:
+def _temporary_folder(path: Path) -> Path:
+    with _explaining(path):
+        return Path(tempfile.mkdtemp(prefix="pipeline."))  # Only this user may enter it.
+
+
+def upgrade_copy(path: Path, folder: Path, memory_limit: str | None) -> tuple[Path, list[str]]:
+    """Make an upgraded copy in a folder, in place of any earlier one. Give it and the notices."""
     original = disk.real_path(path)
     copy = folder / "copy" / original.name  # A query may name the database, as in hands.main.pots.
-    copy.parent.mkdir()
-    disk.copy_database(original, copy)
-    for suffix in LOG_SUFFIXES:
-        if Path(f"{original}{suffix}").exists():
-            shutil.copyfile(f"{original}{suffix}", f"{copy}{suffix}")
+    with _explaining(path):
+        shutil.rmtree(copy.parent, ignore_errors=True)
+        copy.parent.mkdir()
+        disk.copy_database(original, copy)
+        for suffix in LOG_SUFFIXES:
+            if Path(f"{original}{suffix}").exists():
+                shutil.copyfile(f"{original}{suffix}", f"{copy}{suffix}")
+        with _connect(copy, folder, read_only=False) as db:
+            limit_memory(db, memory_limit)
+            derived.register_udf(db)
+            db.begin()
+            notices = upgrade(db, path, contents(db, path))
+            db.commit()
+    return copy, notices
 
-    def connect(read_only: bool) -> Connection:
-        config = CONFIG | {"temp_directory": disk.as_utf8(folder / "spill")}
-        return sql.execute(duckdb.connect(disk.as_utf8(copy), read_only, config), "store/settings")
 
-    with connect(read_only=False) as db:
-        limit_memory(db, memory_limit)
-        derived.register_udf(db)
-        db.begin()
-        notices = upgrade(db, path, contents(db, path))
-        db.commit()
-    return connect(read_only=True), notices
+def _connect(copy: Path, folder: Path, read_only: bool) -> Connection:
+    config = CONFIG | {"temp_directory": disk.as_utf8(folder / "spill")}
+    return sql.execute(duckdb.connect(disk.as_utf8(copy), read_only, config), "store/settings")
+
+
+@contextmanager
+def _explaining(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except duckdb.OutOfMemoryException:
+        raise PipelineError("out of memory; raise --memory-limit") from None
+    except (OSError, duckdb.OperationalError, duckdb.FatalException) as error:
+        raise PipelineError(
+            f"cannot upgrade a temporary copy of {path} to read it: {gist(error)}; "
+            "set TMPDIR to a folder with more room, or upgrade it with `pipeline run`"
+        ) from None

@@ -2,6 +2,7 @@
 select
     table_name as name,
     list(column_name order by column_index) as columns,
+    list(data_type order by column_index) as types,
     list(comment order by column_index) as comments
 from duckdb_columns()
 where database_name = current_database() and schema_name = 'main' and not internal

@@ -16,16 +16,22 @@ from tests.helpers import ROOT, ask, write
 
 def test_the_schema_has_the_stored_columns_and_comments(example):
     stored = ask(
-        "select table_name, list((column_name, comment) order by column_index) "
+        "select table_name, list((column_name, data_type, comment) order by column_index) "
         "from duckdb_columns() where schema_name = 'main' and not internal group by all"
     )
-    read = {name: list(columns.items()) for name, columns in manual.columns().items()}
+    read = {
+        name: [(column, *about) for column, about in columns.items()]
+        for name, columns in manual.columns().items()
+    }
+    assert manual.relations().keys() == read.keys()
     assert read == dict(stored)
 
 
 def test_the_schema_and_the_list_of_examples_need_no_database(cli):
     assert re.search("(?m)^totals +One row per file", cli("schema").out)
-    assert re.search("(?m)^winnings +The rank times the bid", cli("schema", "Rankings").out)
+    assert re.search(
+        r"(?m)^winnings +DECIMAL\(38,0\) +The rank times the bid", cli("schema", "Rankings").out
+    )
     assert re.search("(?m)^split_pots +The deals whose", cli("query", "--examples").out)
     assert "did you mean rankings?" in cli("schema", "ranking").err
     assert "did you mean split_pots?" in cli("query", "--example", "split_pot").err

@@ -92,7 +92,7 @@ def test_the_query_may_come_from_stdin_or_a_file(cli):
         (["drop view totals"], 1, "cannot change the database"),
         (["update totals set hands = 1"], 1, "cannot change the database"),
         (["copy totals to 'hands.duckdb'"], 1, "save its result with -o"),
-        (["from total"], 1, "A run makes these relations: actions, categories"),
+        (["from total"], 1, "A run makes these relations: camel_cards, rankings"),
         (["select hand_category('KK67', 'camel')"], 1, "'KK67' is no camel hand"),
         (["select hand_category('KK677', 'camle')"], 1, "did you mean camel"),
         (

@@ -84,3 +84,9 @@ def test_a_split_game_is_explained_half_by_half(cli):
     assert [(row["place"], row["low_place"]) for row in rows] == [(1, 1), (2, 2), (3, None)]
     assert rows[0]["low_why"].endswith("8-4 low beats 8-5.")
     assert "9C 9D TC TD has no low." in cli("explain", *hands).out
+
+
+def test_a_line_of_eulers_file_may_be_pasted_with_or_without_quotes(cli):
+    line = "5H 5C 6S 7S KD 2C 3S 8S 8D TD"
+    expected = cli("explain", line[:14], line[15:])
+    assert cli("explain", line) == cli("explain", *line.split()) == expected

@@ -7,6 +7,7 @@ import numpy as np
 
 from pipeline.arrays import Bytes, Ints, Mask
 from pipeline.cards import BOARD_SIZES, CODES, JOKER, MAX_PLAYERS, NAMES, RANKS
+from pipeline.coach.puzzles import beyond_euler
 from pipeline.errors import UsageError
 from pipeline.odds import Dice
 from pipeline.rules import RuleSet
@@ -48,6 +49,11 @@ class DealShape(NamedTuple):
     def deck(self) -> Bytes:
         return np.frombuffer(self.rules.codes, np.uint8)
 
+    def swapped(self, deals: Bytes) -> Bytes:
+        """Give deals of two players with each one's cards in the other's seat."""
+        board, second = self.board, self.board + self.rules.shape.cards
+        return deals[:, np.r_[:board, second : self.cards, board:second]]
+
 
 def deal(shape: DealShape, count: int, seed: int) -> Iterator[str]:
     """Give the text of a file, in pieces. A larger count gives the same file, and then more."""
@@ -58,6 +64,12 @@ def deal(shape: DealShape, count: int, seed: int) -> Iterator[str]:
         count -= len(cards)
         if count <= 0:
             return
+
+
+def deal_for_euler(shape: DealShape, count: int, seed: int) -> Iterator[str]:
+    """Give the text of a file with no tie and no low ace, as in Euler's problem."""
+    deals = next(_deals(shape, Dice(seed)))
+    yield as_text(shape, deals[~beyond_euler(shape.rules, deals)][:count], None)
 
 
 def _deals(shape: DealShape, dice: Dice) -> Iterator[Bytes]:

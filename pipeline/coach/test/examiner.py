@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Ints
+from pipeline.coach.puzzles import MAX_LINES
 from pipeline.coach.test.printed import Place
 from pipeline.coach.test.program import HANG, NO_NUMBER, Program, Reply
-from pipeline.coach.test.trials import MAX_LINES, Trial
+from pipeline.coach.test.trials import Trial
 
-MAX_SHRINKS = 40  # runs
+MAX_SHRINKS = 60  # runs
 MAX_SHRINKS_OF_A_HANG = 20  # enough to halve 1,000 lines down to one; each may take the timeout
 LOST_DEAL = "2C 4D 6H 8S TC KD KH 3S 5C 9D\n"
 
@@ -21,12 +21,40 @@ class Layout(NamedTuple):
 
     has_final_newline: bool = True
     is_padded: bool = False  # to the length of Euler's file, with deals that add no win
+    line_end: str = "\n"
 
     def text(self, trial: Trial) -> str:
         text = trial.text()
         if self.is_padded:
             text += LOST_DEAL * (MAX_LINES - len(trial.cards))
-        return text if self.has_final_newline else text.removesuffix("\n")
+        text = text if self.has_final_newline else text.removesuffix("\n")
+        return text.replace("\n", self.line_end)
+
+    def with_other_ends(self) -> list["Layout"]:
+        """List the layouts that end their lines in a less usual way than this one."""
+        return [
+            self._replace(has_final_newline=newline, line_end=end)
+            for end in dict.fromkeys([self.line_end, "\r\n"])
+            for newline in dict.fromkeys([self.has_final_newline, False])
+        ][1:]
+
+    def warnings(self) -> Iterator[str]:
+        """Say what is unusual about this layout, for a program that needs it."""
+        if not self.has_final_newline:
+            yield (
+                "It fails on a file that ends with a newline, as the puzzle's does, "
+                "so it was given files without one."
+            )
+        if self.line_end != "\n":
+            yield (
+                "It fails on lines that end with \\n alone, as the puzzle's do, "
+                "so it was given Windows' line ends, \\r\\n."
+            )
+        if self.is_padded:
+            yield (
+                "It needs exactly 1,000 lines, "
+                "so files were filled up with deals that player 1 loses."
+            )
 
 
 class Failure(NamedTuple):
@@ -75,21 +103,51 @@ class Examiner:
                 self.places = [at for at in self.places if reply.printed.value(at) == reply.answer]
         return None
 
+    def passing_otherwise(
+        self, layouts: Iterable[Layout], failure: Failure, trials: list[Trial]
+    ) -> "Examiner | None":
+        """Find a layout in which the program passes the trial that it failed, and all others."""
+        for layout in () if failure.reply.was_ended else layouts:
+            other = Examiner(self.program, layout, self.places)
+            if not other.first_failure([failure.trial]):
+                other.lines = 0
+                if not other.first_failure(trials):
+                    return other
+        return None
+
     def shrunk(self, failure: Failure) -> Failure:
-        """Find a smaller file that fails in the same way, so that a hang stays a hang."""
-        is_hang = failure.reply.failure == HANG
-        limit = self.program.runs + (MAX_SHRINKS_OF_A_HANG if is_hang else MAX_SHRINKS)
-        while True:
-            trial = failure.trial
-            for rows in _parts(len(trial.cards), overlap=trial.bids is not None):
-                if self.program.runs >= limit:
-                    return failure
-                reply = self.ask(part := trial.take(rows))
-                if reply.answer != part.answer() and reply.failure == failure.reply.failure:
-                    failure = Failure(part, reply)
-                    break
-            else:
-                return failure
+        """Find a smaller file that fails in the same way, so that a hang stays a hang.
+
+        Halving finds the shortest start of the file that fails. Its last line is needed, so that
+        is kept, and the search goes on among the lines before it.
+        """
+        whole, kind = failure.trial, failure.reply.failure
+        limit = self.program.runs + (MAX_SHRINKS_OF_A_HANG if kind == HANG else MAX_SHRINKS)
+
+        def fails(rows: list[int]) -> bool:
+            nonlocal failure
+            if self.program.runs >= limit:
+                return False
+            reply = self.ask(part := whole.take(np.array(rows)))
+            if is_alike := reply.answer != part.answer() and reply.failure == kind:
+                failure = Failure(part, reply)
+            return is_alike
+
+        needed: list[int] = []
+        enough = len(whole.cards)  # So many of the first lines fail, together with those needed.
+        while enough:
+            too_few = 0
+            while enough - too_few > 1:
+                half = (too_few + enough) // 2
+                too_few, enough = (
+                    (too_few, half) if fails([*range(half), *needed]) else (half, enough)
+                )
+            enough -= 1
+            needed.insert(0, enough)
+            # Most faults need one line, or one and its neighbour.
+            if enough and (fails(needed) or (enough > 1 and fails([enough - 1, *needed]))):
+                break
+        return failure
 
     def ignores_input(self, trials: Iterable[Trial]) -> bool:
         """Say whether the program printed the same for every file, and does for two more."""
@@ -98,16 +156,3 @@ class Examiner:
             if len(self.gists) == 1 and (trial := next(others, None)):
                 self.ask(trial)
         return len(self.gists) == 1 < len(self.answers)
-
-
-def _parts(count: int, overlap: bool) -> Iterator[Ints]:
-    """Give the rows of smaller files to try: each half, and then all but an eighth.
-
-    With `overlap` the halves share a hand, so that two neighbours that matter stay together.
-    """
-    rows = np.arange(count)
-    if count > 1:
-        yield rows[: count // 2 + (overlap and count > 2)]
-        yield rows[count // 2 :]
-    for gone in np.array_split(rows, min(count, 8)) if count > 2 else ():
-        yield np.delete(rows, gone)

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,7 +19,7 @@ from pipeline.words import clipped, counted, quoted
 PATH = "{}"
 MAX_OUTPUT = 16 << 20
 MAX_STDERR = 8  # lines
-CRASH, HANG, NO_NUMBER = "crash", "hang", "no number"
+CRASH, HANG, ENDLESS, NO_NUMBER = "crash", "hang", "endless output", "no number"
 
 
 class Reply(NamedTuple):
@@ -28,6 +28,11 @@ class Reply(NamedTuple):
     why: str = ""
     printed: Printed = Printed()
     stderr: str | None = None
+
+    @property
+    def was_ended(self) -> bool:
+        """Say whether the program had to be ended, so that another try would be slow."""
+        return self.failure in (HANG, ENDLESS)
 
     @property
     def has_numbers(self) -> bool:
@@ -41,10 +46,13 @@ class Program:
     timeout: float
     pick: int | None = None
     folder: Folder | None = None
+    show_progress: Callable[[float], None] = lambda part: None
     runs: int = 0
+    expected_runs: int = 1  # if it passes
 
     def ask(self, text: str) -> Reply:
         """Run the program on a text, and return its reply."""
+        self.show_progress(min(self.runs / self.expected_runs, 1))
         self.runs += 1
         with (
             tempfile.TemporaryDirectory(prefix="pipeline.", ignore_cleanup_errors=True) as folder,
@@ -98,7 +106,7 @@ class Program:
                     process.wait(0.01)
                 if sum(os.fstat(file.fileno()).st_size for file in (out, err)) > MAX_OUTPUT:
                     why = f"It printed over {MAX_OUTPUT >> 20} MiB, and was ended."
-                    return Reply(None, "endless output", why)
+                    return Reply(None, ENDLESS, why)
                 if process.returncode is not None:
                     return process.returncode
                 if time.monotonic() > deadline:

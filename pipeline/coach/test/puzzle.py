@@ -8,10 +8,11 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from pipeline.coach.puzzles import PUZZLES
 from pipeline.coach.test.examiner import Examiner, Layout
 from pipeline.coach.test.printed import Place, Printed
 from pipeline.coach.test.program import Program
-from pipeline.coach.test.trials import PUZZLES, Trial, plain_trials, puzzle_trials
+from pipeline.coach.test.trials import Trial, plain_trials, puzzle_trials
 from pipeline.coach.test.verdict import Report, Verdict, failed, passed
 from pipeline.rules import RuleSet, builtin
 
@@ -19,11 +20,6 @@ PART_LABELS = [
     re.compile(rf"\b(part|answer|solution|task|star|p)[ _]?({names})( answer| result| is)*$")
     for names in ("1|one|i|a", "2|two|ii|b")
 ]
-NO_NEWLINE = (
-    "It fails on a file that ends with a newline, as the puzzle's does, "
-    "so it was given files without one."
-)
-PADDED = "It needs exactly 1,000 lines, so files were filled up with deals that player 1 loses."
 
 
 class Sample(NamedTuple):
@@ -36,45 +32,39 @@ class Sample(NamedTuple):
 def judge_puzzle(program: Program, puzzle: str, seed: int) -> Report:
     parts = [builtin(name) for name in PUZZLES[puzzle]]
     plain = [plain_trials(rules) for rules in parts]
+    hard = [list(puzzle_trials(rules, seed)) for rules in parts]
+    program.expected_runs = sum(map(len, [plain[0], *plain, *hard]))
     layout, samples = _layout(program, plain)
-    verdicts, layouts = [], {layout}
+    verdicts = []
     found = _places(samples, len(parts))
     if [] in found:
         missing, solved = found.index([]), 1 - found.index([])
         examiner = Examiner(program, layout, found[solved])
-        found[missing] = _other_part_places(examiner, samples[0].printed, parts[solved], seed)
+        found[missing] = _other_part_places(examiner, samples[0].printed, hard[solved])
     for part, (rules, places) in enumerate(zip(parts, found, strict=True)):
         start = program.runs
         if places == []:
+            program.expected_runs -= len(hard[part])
             why = f"No answer to part {part + 1} was found, so only part {2 - part} is judged."
             verdict = Verdict(rules.name, None, why=why)
         else:
             examiner = Examiner(program, layout, places)
-            verdict = _judge_part(examiner, rules, plain[part], seed)
-            layouts.add(examiner.layout)
+            verdict = _judge_part(examiner, rules, plain[part] + hard[part])
         verdicts.append(replace(verdict, part=part + 1, runs=program.runs - start))
-        if places is None:  # nothing tells the parts apart, so both fail alike
-            verdicts += [replace(verdicts[0], part=2, rules=each.name) for each in parts[1:]]
+        if places is None or not verdict.has_read_input:  # Nothing tells the parts apart.
+            shared = verdicts[-1]
+            verdicts = [replace(shared, part=n, rules=r.name) for n, r in enumerate(parts, 1)]
             break
-    warnings = []
-    if any(not each.has_final_newline for each in layouts):
-        warnings.append(NO_NEWLINE)
-    if layout.is_padded:
-        warnings.append(PADDED)
-    return Report(verdicts, program.runs, warnings)
+    return Report(verdicts, program.runs)
 
 
-def _judge_part(examiner: Examiner, rules: RuleSet, plain: list[Trial], seed: int) -> Verdict:
-    every = [*plain, *puzzle_trials(rules, seed)]
+def _judge_part(examiner: Examiner, rules: RuleSet, every: list[Trial]) -> Verdict:
     failure = examiner.first_failure(every)
     if failure is None:
         return passed(examiner, rules)
-    if examiner.layout.has_final_newline and examiner.places:
-        layout = examiner.layout._replace(has_final_newline=False)
-        without = Examiner(examiner.program, layout, examiner.places)
-        if not without.first_failure([failure.trial]) and not without.first_failure(every):
-            examiner.layout = layout
-            return passed(without, rules)
+    layouts = examiner.layout.with_other_ends() if examiner.places else []
+    if other := examiner.passing_otherwise(layouts, failure, every):
+        return passed(other, rules)
     return failed(examiner, examiner.shrunk(failure), every)
 
 
@@ -82,7 +72,8 @@ def _layout(program: Program, plain: list[list[Trial]]) -> tuple[Layout, list[Sa
     """Find the first layout in which the program gets the plain files right, or else the best."""
     paddings = [False, True] if plain[0][0].bids is None else [False]
     tried = []
-    for layout in (Layout(newline, padded) for padded in paddings for newline in (True, False)):
+    usual = [Layout(is_padded=is_padded) for is_padded in paddings]
+    for layout in (each for first in usual for each in (first, *first.with_other_ends())):
         samples = []
         for trials in zip(*plain, strict=True):
             reply = program.ask(layout.text(trials[0]))
@@ -94,6 +85,8 @@ def _layout(program: Program, plain: list[list[Trial]]) -> tuple[Layout, list[Sa
         if len(samples) == len(plain[0]) and any(right):
             return layout, samples
         tried.append(((bool(_right_places(samples[:2], 0)), len(samples)), layout, samples))
+        if reply.was_ended and not layout.has_final_newline:  # More tries would be slow.
+            break
     return max(tried, key=lambda each: each[0])[1:]
 
 
@@ -130,14 +123,12 @@ def _places(samples: list[Sample], parts: int) -> list[list[Place] | None]:
     return list(found)
 
 
-def _other_part_places(
-    examiner: Examiner, plain: Printed, rules: RuleSet, seed: int
-) -> list[Place]:
+def _other_part_places(examiner: Examiner, plain: Printed, hard: list[Trial]) -> list[Place]:
     """Find a try at the other part: a number that equals this part's only on plain files."""
     places = examiner.places or []
     if len({plain.at(place) for place in places}) < 2:
         return []
-    trial = max(puzzle_trials(rules, seed), key=lambda trial: len(trial.cards))
+    trial = max(hard, key=lambda trial: len(trial.cards))
     printed, answer = examiner.ask(trial).printed, trial.answer()
     right = [place for place in places if printed.value(place) == answer]
     others = _places_apart(plain, places, right) if right else []

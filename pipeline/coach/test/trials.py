@@ -1,7 +1,8 @@
 """Files on which a program's errors cannot cancel.
 
-With bids, a stronger hand has a larger bid, so any wrong order gives a smaller total. In showdowns,
-the first player wins every deal of a file, or none, so any wrong winner moves the count one way.
+In a file with bids, the bids all rise with the hands' strength, or all fall, so any wrong order
+moves the total the same way. In showdowns, the first player wins every deal of a file, or none, so
+any wrong winner moves the count the same way.
 """
 
 from collections.abc import Iterator
@@ -9,21 +10,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pipeline.arrays import Bytes, Ints, Mask, pack_codes
-from pipeline.cards import CODES, RANK_MASK
+from pipeline.arrays import Bytes, Ints, pack_codes
+from pipeline.cards import CODES
 from pipeline.coach.check.mistakes import order_of
 from pipeline.coach.check.scoreboard import Scoreboard
 from pipeline.coach.deal.boundaries import Pairs, boundaries
 from pipeline.coach.deal.dealer import MAX_BID, DealShape, as_text, loaded_deals
+from pipeline.coach.puzzles import MAX_LINES, beyond_euler
 from pipeline.hands.batch import Hands
 from pipeline.hands.entry import Game
 from pipeline.layouts import LEVEL_SHIFT
 from pipeline.odds import Dice
 from pipeline.rules import RuleSet
 
-MAX_LINES = 1000  # as in the puzzles, for which a program may have made just enough room
 LARGE_BIDS = (70_001, 1_000_000_007, 2_000_000_011)  # each fits in 32 bits; their total does not
-PUZZLES = {"day7": ("camel", "camel-joker"), "euler54": ("poker-ace-high",)}  # rules for each part
 # No two hands of a file share a category, in either part. The jokers tell the parts apart.
 PLAIN_HANDS = (
     {"7K7K2": 41, "96Q38": 17, "55A55": 29, "4T844": 23, "Q3Q69": 37},
@@ -85,15 +85,6 @@ def puzzle_trials(rules: RuleSet, seed: int) -> Iterator[Trial]:
             yield trial
 
 
-def beyond_euler(rules: RuleSet, deals: Bytes) -> Mask:
-    """Mark the deals that Euler's problem leaves out: those with a tie or a low ace."""
-    hands = deals.reshape(-1, 5)
-    strengths = order_of(rules)(pack_codes(hands), None).reshape(-1, 2)
-    is_wheel = (np.sort(hands & RANK_MASK) == sorted(CODES[rank] for rank in "A2345")).all(axis=1)
-    found: Mask = (strengths[:, 0] == strengths[:, 1]) | is_wheel.reshape(-1, 2).any(axis=1)
-    return found
-
-
 def plain_trials(rules: RuleSet) -> list[Trial]:
     """Return files that categories alone decide. Their text is the same for each part."""
     shape, found = DealShape.of(rules, None), []
@@ -123,8 +114,10 @@ def _with_bids(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
     """Give the trials of a game with bids."""
     dice, hands = Dice(0), _ranked(shape, np.vstack([pairs.hand(0), pairs.hand(1)]))
 
-    def trial(some: Bytes, lines: Ints) -> Trial:
-        return Trial(shape, some, lines, np.arange(1, len(some) + 1) * (MAX_LINES // len(some)))
+    def trial(some: Bytes, lines: Ints, step: int = 1) -> Trial:
+        """Make a trial whose bids rise with the hands' strength, or with a step of -1, fall."""
+        bids = np.arange(1, len(some) + 1) * (MAX_LINES // len(some))
+        return Trial(shape, some, lines, bids[::step])
 
     def spread(count: int) -> Trial:
         some = hands[np.unique(np.linspace(0, len(hands) - 1, count).astype(int))]
@@ -134,24 +127,23 @@ def _with_bids(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
     yield spread(3)
     yield spread(MAX_LINES)
     for start in range(0, max(len(hands) - 1, 1), MAX_LINES - 1):
-        # Two hands that a program takes for equal stay in file order, so try both orders.
+        # A program orders hands that it takes for equal by their bids or their lines, upwards or
+        # downwards. Each of those four ways is wrong in one of these two files.
         some = hands[start : start + MAX_LINES]
         yield trial(some, -np.arange(len(some)))
-        yield trial(some, np.arange(len(some)))
+        yield trial(some, np.arange(len(some)), step=-1)
     few = spread(3)
     yield few._replace(bids=np.full(len(few.cards), 28))
     yield few._replace(bids=np.array([1000, 99, 7][: len(few.cards)]))
     yield few._replace(bids=np.array(LARGE_BIDS[-len(few.cards) :]))
     some = _ranked(shape, extra)
-    yield trial(some, dice.shuffled(len(some)))
+    yield from (trial(some, dice.shuffled(len(some)), step) for step in (1, -1))
 
 
 def _showdowns(shape: DealShape, pairs: Pairs, extra: Bytes) -> Iterator[Trial]:
     """Give the trials of a showdown game. The first player wins all of a file, or none."""
-    board, size = shape.board, shape.rules.shape.cards
-    swap = np.r_[:board, board + size : board + 2 * size, board : board + size]
     for number, deals in enumerate((pairs.cards[Dice(0).shuffled(len(pairs.cards))], extra)):
-        both = np.vstack([deals, deals[:, swap]])
+        both = np.vstack([deals, shape.swapped(deals)])
         every = Trial(shape, both, np.arange(len(both)))
         shares = Scoreboard([every.hands()]).shares(shape.rules, order_of(shape.rules))[::2]
         groups = [

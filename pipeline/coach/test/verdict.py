@@ -7,14 +7,15 @@ from itertools import pairwise
 from typing import Any
 
 from pipeline.coach.explain import Hand, compare
+from pipeline.coach.puzzles import PUZZLES, beyond_euler
 from pipeline.coach.test.examiner import Examiner, Failure, Layout
 from pipeline.coach.test.program import CRASH, Program
-from pipeline.coach.test.trials import PUZZLES, Trial, beyond_euler, puzzle_trials, trials
+from pipeline.coach.test.trials import Trial, puzzle_trials, trials
 from pipeline.rules import RuleSet, builtin
 from pipeline.words import counted, quoted
 
 IGNORES_INPUT = "It printed the same for different files, so it ignores its input."
-NO_SUCH_FILE = re.compile(r"(?i)no such file|FileNotFound|ENOENT|(can.?t|not|to) open")
+NO_SUCH_FILE = re.compile(r"(?i)no such file|FileNotFound|ENOENT|(can.?t|not|to) open|argv\[1\]")
 
 
 @dataclass
@@ -31,13 +32,18 @@ class Verdict:
     failure: str | None = None
     stderr: str | None = None  # its last lines, after a crash
     part: int = 1
+    has_read_input: bool = True  # If it has not, its answers say nothing about it.
+    warnings: list[str] = field(default_factory=list)
 
 
 @dataclass
 class Report:
     parts: list[Verdict]
     runs: int
-    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[str]:
+        return list(dict.fromkeys(warning for part in self.parts for warning in part.warnings))
 
     @property
     def passed(self) -> bool:
@@ -77,9 +83,15 @@ def judge(program: Program, rules: RuleSet, seed: int, is_alone: bool = True) ->
     If it is not alone, any --pick that is right will do, because only one answer can come last.
     """
     start, examiner, every = program.runs, Examiner(program), list(trials(rules, seed))
-    if failure := examiner.first_failure(every):
+    program.expected_runs = start + len(every)
+    failure = examiner.first_failure(every)
+    if failure and (other := examiner.passing_otherwise([Layout(line_end="\r\n")], failure, every)):
+        examiner, failure = other, None
+    if failure:
         failure = examiner.shrunk(failure)
         verdict = failed(examiner, failure, every)
+        if not verdict.has_read_input:
+            return replace(verdict, runs=program.runs - start)
         if (pick := _right_pick(examiner, every)) and not is_alone:
             why = f"Number {pick} of those that it prints was right on every file."
             verdict = Verdict(rules.name, True, why=why)
@@ -92,7 +104,7 @@ def judge(program: Program, rules: RuleSet, seed: int, is_alone: bool = True) ->
         verdict = passed(examiner, rules)
         if (first := every[0]).bids is not None:
             # Identical hands may rank 1 and 2, or both 1, or both 2. The puzzle's input has none.
-            bid, reply = int(first.bids[0]), program.ask(first.text() * 2)
+            bid, reply = int(first.bids[0]), program.ask(examiner.layout.text(first) * 2)
             if reply.answer not in (2 * bid, 3 * bid, 4 * bid):
                 verdict.why += (
                     " Beware: given one hand twice, it does not count both."
@@ -103,26 +115,38 @@ def judge(program: Program, rules: RuleSet, seed: int, is_alone: bool = True) ->
 
 def passed(examiner: Examiner, rules: RuleSet) -> Verdict:
     why = f"It was right on all {examiner.lines:,} lines under {rules.name}."
-    return Verdict(rules.name, True, why=why)
+    return Verdict(rules.name, True, why=why, warnings=list(examiner.layout.warnings()))
 
 
 def failed(examiner: Examiner, failure: Failure, others: Iterable[Trial]) -> Verdict:
     (trial, reply), program = failure, examiner.program
-    kind, why = reply.failure or "wrong answer", [reply.why, *_why(trial, reply.answer)]
+    verdict = Verdict(
+        trial.shape.rules.name,
+        passed=False,
+        input=examiner.layout.text(trial),
+        expected=trial.answer(),
+        got=reply.answer,
+        failure=reply.failure or "wrong answer",
+        stderr=reply.stderr,
+    )
     if not reply.failure and examiner.ignores_input(others):
-        why = [IGNORES_INPUT, _how_to_give_input(program)]
+        cause = IGNORES_INPUT
     elif NO_SUCH_FILE.search(reply.stderr or ""):
-        why = [reply.why, "It seems unable to find a file.", _how_to_give_input(program)]
-    text, reason = examiner.layout.text(trial), " ".join(filter(None, why))
-    name = trial.shape.rules.name
-    return Verdict(name, False, 0, text, trial.answer(), reply.answer, reason, kind, reply.stderr)
+        cause = "It crashed, and seems unable to find a file."
+    else:
+        why = " ".join(filter(None, [reply.why, *_why(trial, reply.answer)]))
+        return replace(verdict, why=why, warnings=list(examiner.layout.warnings()))
+    return replace(verdict, why=f"{_how_to_give_input(program)} {cause}", has_read_input=False)
 
 
 def _how_to_give_input(program: Program) -> str:
     if program.folder is None:
-        return "If it opens a file of a fixed name, give that name, as in --input input.txt."
+        return (
+            "If your program opens a file of a fixed name, give that name, as in --input "
+            "input.txt. If it takes the name as an argument, write {} there."
+        )
     return (
-        f"Is --input {quoted(program.folder.path)} the file that it opens? The program must be "
+        f"Is --input {quoted(program.folder.path)} the file that your program opens? It must be "
         "in the current folder or below it, and open the file by a relative path."
     )
 

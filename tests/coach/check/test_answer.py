@@ -134,3 +134,15 @@ def test_what_cannot_be_checked_says_why(cli, arguments, status, message):
     result = cli("check", *arguments)
     assert (result.status, result.out) == (status, "")
     assert message in result.err
+
+
+def test_each_of_several_answers_is_judged(cli):
+    path = write("a.txt", EXAMPLE)
+    assert cli("check", path, "--answer=6440", "--answer=5905").out.count("Right:") == 2
+    status, out, _ = cli("check", path, "--answer=1", "--answer=5905", "--format=json")
+    found = json.loads(out)
+    assert (status, found["correct"]) == (1, False)
+    assert [(each["answer"], each["correct"]) for each in found["answers"]] == [
+        (1, False),
+        (5905, True),
+    ]

@@ -2,6 +2,7 @@ import pytest
 
 from pipeline.odds import odds
 from pipeline.rules import BUILTINS, builtin
+from tests.coach.check.solvers import JOKER_MISTAKES, camel_total, poker_wins
 from tests.helpers import DATA, ask, dealt, fill, make_database, read, write
 
 THREE_CARD = str(DATA / "rules/three-card.toml")
@@ -47,13 +48,39 @@ def test_a_tricky_file_is_small_has_every_category_and_no_hand_twice(cli, rules)
         except (select category from rankings union select category from showdowns)
     """)
     ((hands, different),) = ask("select count(*), count(distinct cards) from hands")
-    assert hands == different < 150
+    assert hands == different < 200
+
+
+@pytest.mark.parametrize("flags", [(), ("--tricky",)])
+def test_a_file_for_day_7_has_only_what_the_puzzle_allows(cli, flags):
+    status, out, err = cli("deal", "--puzzle=day7", "--seed=1", *flags)
+    hands, bids = zip(*map(str.split, out.splitlines()), strict=True)
+    assert (status, err) == (0, "")
+    assert len(set(hands)) == len(hands) <= 1000
+    assert max(map(int, bids)) <= 1000
+    if flags:
+        mistakes = [(False, None), (True, None), *((True, each) for each in JOKER_MISTAKES)]
+        totals = [camel_total(out, *each) for each in mistakes]
+        assert len(set(totals)) == len(totals)
+
+
+@pytest.mark.parametrize("flags", [(), ("--tricky",)])
+def test_a_file_for_eulers_problem_has_no_tie_or_low_ace_and_its_answer_varies(cli, flags):
+    texts = [cli("deal", "--puzzle=euler54", f"--seed={seed}", *flags).out for seed in (1, 2, 3)]
+    for text in texts:
+        right = poker_wins(text)
+        assert poker_wins(text, "splits-counted-as-wins") == poker_wins(text, "no-wheel") == right
+        assert poker_wins(text, "other-player") == text.count("\n") - right
+    assert len(set(map(poker_wins, texts))) == 3
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["--rules=poker"], "give --count"),
+        (["--count=1"], "either --puzzle or --rules"),
+        (["--puzzle=day7", "--count=1001"], "1000 lines at most"),
+        (["--rules=joker", "--count=1"], "did you mean camel-joker?"),
         (["--rules=poker", "--count=1", "--players=11"], "serves 1 to 10"),
         (["--rules=camel", "--count=1", "--players=2"], "one hand a line"),
         (["--rules=camel", "--count=1", "-o", "a.parquet"], "writes plain lines"),

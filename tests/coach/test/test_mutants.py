@@ -1,11 +1,13 @@
 """Small changes to right solvers. Each that can give a wrong answer must be caught."""
 
 import ast
+import random
 from functools import cache
 
 import pytest
 
 from pipeline.coach.test import verdict
+from pipeline.coach.test.examiner import Examiner
 from pipeline.coach.test.printed import Printed
 from pipeline.coach.test.program import Program, Reply
 from pipeline.coach.test.trials import trials
@@ -70,9 +72,14 @@ def mutants(source):
             setattr(node, field, original)
 
 
-def solver(source):
+def solver_names(source):
     names = {}
     exec(source, names)
+    return names
+
+
+def solver(source):
+    names = solver_names(source)
     key = cache(names["key"])  # most hands come in two files
     names["key"] = lambda cards: key(tuple(cards))
 
@@ -101,8 +108,43 @@ class Function(Program):
 
 
 @cache
+def every_trial(name):
+    return list(trials(builtin(name), seed=0))
+
+
+@cache
 def files(name):
-    return [(trial.text(), trial.answer()) for trial in trials(builtin(name), seed=0)]
+    return [(trial.text(), trial.answer()) for trial in every_trial(name)]
+
+
+def smallest_failure(name, solve):
+    examiner = Examiner(Function(solve))
+    failure = examiner.first_failure(every_trial(name))
+    return failure and examiner.shrunk(failure).trial
+
+
+@pytest.mark.parametrize("cards", range(5))
+@pytest.mark.parametrize("then", ["int(row[1])", "-int(row[1])", "at", "-at"])
+def test_no_order_passes_that_breaks_ties_by_the_bid_or_the_line(cards, then):
+    tie_break = eval(f"lambda at, row: {then}")
+    key = cache(solver_names(CAMEL.replace("[0:5]", f"[0:{cards}]"))["key"])
+
+    def solve(text):
+        rows = enumerate(map(str.split, text.splitlines()))
+        ranked = sorted(rows, key=lambda each: (key(each[1][0]), tie_break(*each)))
+        return sum(rank * int(row[1]) for rank, (_, row) in enumerate(ranked, 1))
+
+    assert len(smallest_failure("camel-joker", solve).cards) == 2
+
+
+@pytest.mark.parametrize(("name", "source"), [("camel-joker", CAMEL), ("poker", POKER)], ids="cp")
+def test_a_mutant_that_is_wrong_on_a_large_file_is_caught_in_three_lines(name, source):
+    large = dealt(name, 4000, 1)
+    chosen = map(solver, random.Random(7).sample(list(mutants(source)), 25))
+    right = solver(source)(large)
+    wrong = [solve for solve in chosen if solve(large) != right]
+    assert len(wrong) > 15
+    assert max(len(smallest_failure(name, solve).cards) for solve in wrong) <= 3
 
 
 @pytest.mark.parametrize(("name", "source"), [("camel-joker", CAMEL), ("poker", POKER)], ids="cp")

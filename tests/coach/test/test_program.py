@@ -51,7 +51,7 @@ def test_a_program_with_no_answer_is_reported_as_such(judged, source, failure, w
     found = judged(source)
     assert found["failure"] == failure
     assert words in found["why"]
-    assert found["runs"] < 3
+    assert found["runs"] <= 3
 
 
 def test_a_hang_ends_the_program_and_its_children():

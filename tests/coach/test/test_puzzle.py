@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 
+from pipeline.coach.puzzles import PUZZLES, beyond_euler
 from pipeline.coach.test import puzzle, trials, verdict
-from pipeline.coach.test.trials import beyond_euler, plain_trials, puzzle_trials
+from pipeline.coach.test.trials import plain_trials, puzzle_trials
 from pipeline.rules import builtin
 from tests.coach.test.test_mutants import CAMEL, POKER, Function, solver
 from tests.coach.test.test_program import PYTHON
@@ -86,7 +87,7 @@ def test_pick_names_the_one_number_to_judge():
 
 
 def test_the_puzzles_deal_only_what_they_allow():
-    for rules in map(builtin, trials.PUZZLES["day7"]):
+    for rules in map(builtin, PUZZLES["day7"]):
         for trial in [*plain_trials(rules), *puzzle_trials(rules, 0)]:
             assert len(set(map(bytes, trial.cards))) == len(trial.cards)
             assert trial.bids.max() <= 1000
@@ -99,6 +100,7 @@ def test_the_puzzles_deal_only_what_they_allow():
     [
         (lambda t: f"Player 1 wins {wins(t)} of {len(t) // 30} in 2 s", ""),
         (lambda t: wins(t) // (t[-1] != "\n"), "newline"),
+        (lambda t: wins("\n".join(t.split("\r\n")[:-1])), "Windows' line ends"),
         (lambda t: t.splitlines()[999] and wins(t), "1,000 lines"),
     ],
 )
@@ -149,7 +151,34 @@ def test_a_crash_stands_apart_and_a_missing_file_suggests_input(cli):
     status, out, _ = cli("test", "--puzzle=day7", "--", *PYTHON)
     assert status == 1
     assert out.count("\n  | FileNotFoundError") == 1
+    assert out.startswith("Not tested: your program did not read its input.")
     assert "--input" in out
+
+
+def test_a_program_that_reads_its_real_input_gets_no_verdict(cli):
+    write("input.txt", "32T3K 765\n")
+    write("solve.py", CAMEL + "print('Part 2:', solve(open('input.txt').read()))")
+    status, out, _ = cli("test", "--puzzle=day7", "--", *PYTHON)
+    assert status == 1
+    assert "--input" in out.split("\n\n")[1]
+    assert "Part" not in out
+
+
+def test_a_crash_that_takes_two_lines_far_apart_is_shrunk_to_them():
+    def solve(text):
+        return one(text) // ("AAAAA" not in text or "23456" not in text)
+
+    part = judged("day7", solve).parts[0]
+    assert (part.failure, sorted(part.input.split()[::2])) == ("crash", ["23456", "AAAAA"])
+
+
+def test_under_rules_too_a_program_may_need_windows_line_ends():
+    def solve(text):
+        return two("\n".join(text.split("\r\n")[:-1]))
+
+    report = verdict.judge_each(Function(solve), [builtin("camel-joker")], 0)
+    assert report.passed
+    assert "line ends" in report.warnings[0]
 
 
 def test_json_has_each_part(cli):
