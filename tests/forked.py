@@ -4,7 +4,7 @@ Most of a short command's time goes on imports, so each is forked from a server 
 Where the way that Python starts is the point, use `helpers.start`.
 """
 
-import multiprocessing
+import multiprocessing.util
 import os
 import resource
 import sys
@@ -16,6 +16,8 @@ SERVER = multiprocessing.get_context("forkserver")
 SERVER.set_forkserver_preload(
     ["pytest", "polars", "pipeline.cli.app", "pipeline.report.summary", "pipeline.store.load"]
 )
+# The server's socket needs a short path, so its folder is made before a test can move TMPDIR.
+multiprocessing.util.get_temp_dir()
 
 
 class Forked:

@@ -18,6 +18,7 @@ COMMANDS = {
     ".tables": "List the relations.",
     ".examples": "List the examples.",
     ".example NAME": "Show one, and run it.",
+    ".show ID...": "Print stored hands.",
     ".save NAME": "Keep the last query that worked as a view.",
     ".help": "Show this.",
     ".quit": "Leave, as Ctrl-D does.",

@@ -16,8 +16,8 @@ T = TypeVar("T")
 GROUPS = {
     "Camel Cards": ("camel_cards", "rankings", "totals"),
     "Poker deals, such as Project Euler's": ("showdowns", "standings", "hands", "categories"),
-    "Your own play": ("plays", "decisions", "stats", "tournaments"),
-    "A club": ("sessions", "leaderboard", "fairness"),
+    "Your own play": ("plays", "decisions", "spots", "stats", "tournaments"),
+    "A club": ("sessions", "settlements", "leaderboard", "fairness"),
     "What a hand history records": ("histories", "player_hands", "actions", "pots"),
     "What was loaded, and what was not": ("sources", "rejects", "omissions"),
 }

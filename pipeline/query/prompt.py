@@ -18,6 +18,7 @@ from pipeline import console, interrupts
 from pipeline.errors import PipelineError, UsageError, did_you_mean
 from pipeline.query import glossary, manual
 from pipeline.query.completion import COMMANDS, Vocabulary
+from pipeline.query.show import show_hands
 from pipeline.query.statements import Show
 from pipeline.query.worker import Setup, Worker
 from pipeline.report.text import harmless
@@ -51,7 +52,7 @@ def open_prompt(path: Path, show: Show, memory_limit: str | None) -> None:
 
 class Prompt:
     def __init__(self, path: Path, worker: Worker) -> None:
-        self.worker = worker
+        self.path, self.worker = path, worker
         self.vocabulary = Vocabulary(path)
         self.last_query = ""
         self.session: PromptSession[str] = PromptSession(
@@ -98,6 +99,10 @@ class Prompt:
                 text = manual.example(name).text
                 console.say([text])
                 self._run(text)
+            case ".show":
+                if not name:
+                    raise UsageError("give a hand's id, or several, as in .show 1008")
+                show_hands(self.path, name.split())
             case ".save":
                 if not (name and self.last_query):
                     raise UsageError("run a query, and then give it a name, as in .save best")

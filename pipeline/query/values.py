@@ -12,20 +12,29 @@ HOLDINGS = (
 POSITIONS = ("SB", "BB", "UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN")
 FIXED = {
     "action": ACTIONS,
+    "depth": ("under 10", "10 to 20", "20 to 40", "over 40"),
+    "facing": ("nothing", "limpers", "a bet", "a raise", "a reraise"),
+    "format": ("spin", "sit and go", "scheduled"),
+    "opener": POSITIONS,
+    "pot_type": ("limped", "raised", "3-bet", "4-bet"),
     "flop_holding": HOLDINGS,
     "holding": HOLDINGS,
     "kind": ("cash", "play money", "tournament"),
     "position": POSITIONS,
     "street": STREETS,
 }
-OF_ONE_RELATION = {("decisions", "action"): ACTIONS[:5]}
+OF_ONE_RELATION = {
+    ("decisions", "action"): ACTIONS[:5],
+    ("spots", "action"): ACTIONS[:5],
+    ("spots", "position"): (*POSITIONS, "in position", "out of position"),
+}
 WITH_BIDS = ("camel_cards", "rankings", "totals")
 
 
 def fixed_values(relation: str, column: str) -> tuple[str, ...]:
     """List the values of a column, if no database can have others."""
     values = OF_ONE_RELATION.get((relation, column)) or FIXED.get(column, ())
-    if column == "position":  # Only a very large table has these.
+    if column in ("position", "opener"):  # Only a very large table has these.
         return (*values, *(f"UTG+{number}" for number in range(4, MAX_PLAYERS)))
     return values
 

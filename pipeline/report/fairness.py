@@ -36,8 +36,5 @@ def fairness_of(tests: pl.DataFrame) -> Fairness | None:
         verdict = f"The deal does not look fair: {failed} of {counted(made, 'test')} failed."
         reason = f"{allowing} Hands that were chosen, sorted or repeated fail too."
     else:
-        verdict, reason = (
-            "No sign of an unfair deal.",
-            f"{allowing} A slight bias needs many hands to show.",
-        )
+        verdict, reason = "No sign of an unfair deal.", "A slight bias needs many hands to show."
     return Fairness(failed > 0, verdict, reason, tests.head(MAX_TESTS).to_dicts(), len(tests))

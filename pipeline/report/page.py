@@ -71,7 +71,7 @@ def render(db: Connection, title: str, filters: Filters) -> str:
     results = None
     if len(fact_files) or not is_whole:
         verdicts = Ledgers(db, fact_files).verdicts()
-        results = results_of(selection, verdicts, with_club_members=True)
+        results = results_of(selection, verdicts, is_for_page=True)
         check_matches(results, filters)
     template = _environment(db, files, filters).get_template("report.html")
     page = template.render(

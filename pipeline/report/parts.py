@@ -9,7 +9,7 @@ from pipeline.report.player_details import player_details
 from pipeline.report.results import MAX_SECTIONS, Results
 from pipeline.report.selection import Filters, Selection
 from pipeline.report.tournaments import entrant_details
-from pipeline.report.wording import book_of
+from pipeline.report.wording import book_of, club_name, is_play_money
 from pipeline.words import clipped, listed, quoted
 
 
@@ -17,25 +17,31 @@ class Part(NamedTuple):
     form: str  # the name of its template
     number: int  # among those of its form
     label: str
+    is_play_money: bool
     hands: int
     figures: object
 
 
 def parts_of(selection: Selection, results: Results) -> list[Part]:
-    """List the page's sections of results, the most played first, so a club before its members."""
+    """List the page's sections of results: real money first, and then the most played."""
     parts = []
     for number, club in enumerate(club_details(selection, results.clubs)):
         total = club.club.total
-        parts.append(Part("club", number, book_of(total), total["hands"], club))
+        parts.append(
+            Part("club", number, club_name(club.club), is_play_money(total), total["hands"], club)
+        )
     for number, player in enumerate(player_details(selection, results.players)):
         total = player.player.total
         label = f"{clipped(total['player'], 16)} at {book_of(total)}"
-        parts.append(Part("player", number, label, total["hands"], player))
+        parts.append(Part("player", number, label, is_play_money(total), total["hands"], player))
     for number, entrant in enumerate(results.entrants[:MAX_SECTIONS]):
         total = entrant.total
         label = f"{clipped(total['player'], 16)}'s tournaments at {book_of(total)}"
-        parts.append(Part("tournaments", number, label, entrant.hands, entrant_details(entrant)))
-    return sorted(parts, key=lambda part: -part.hands)
+        details = entrant_details(selection, entrant)
+        parts.append(
+            Part("tournaments", number, label, is_play_money(total), entrant.hands, details)
+        )
+    return sorted(parts, key=lambda part: (part.is_play_money, -part.hands))
 
 
 def describe_filters(filters: Filters) -> str:

@@ -1,5 +1,6 @@
 """One player's cash games: their results by stake, and how they play beside the others."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import polars as pl
 
 from pipeline.report import views
 from pipeline.report.selection import Selection
+from pipeline.report.spots import Spots
 from pipeline.report.sums import BOOK, LUCK, WIN_RATE, known_sum, same_as
 from pipeline.report.views import Row
 
@@ -49,16 +51,18 @@ class Player:
     game: Row  # the most played, which the rates are of
     rates: dict[str, Rate]  # by flag
     others: dict[str, Rate]  # the same, of all other players pooled
+    spots: list[Row]  # in that game
 
 
-def players_of(selection: Selection, people: pl.DataFrame) -> list[Player]:
+def players_of(selection: Selection, people: pl.DataFrame, spots: Spots) -> list[Player]:
     """Work out the results of each of `people`, which has a player and a book in each row."""
     if people.is_empty():
         return []
     columns = [*STAKE, "net", "net_bb", "expected_net", "rake_paid"]
     plays = plays_of(selection, people["player"].to_list(), columns)
-    flags = _count_flags(selection, people["player"].to_list())
-    return [_player(person, plays, flags) for person in people.to_dicts()]
+    batches = selection.cash_plays([*GAME, "player", *STATISTICS])
+    flags = count_flags(batches, people["player"].to_list(), [*BOOK, *GAME])
+    return [_player(person, plays, flags, spots) for person in people.to_dicts()]
 
 
 def plays_of(selection: Selection, names: list[str], columns: list[str]) -> pl.DataFrame:
@@ -66,7 +70,7 @@ def plays_of(selection: Selection, names: list[str], columns: list[str]) -> pl.D
     return pl.concat(selection.cash_plays(["player", *columns], player=names))
 
 
-def _player(person: Row, plays: pl.DataFrame, flags: pl.DataFrame) -> Player:
+def _player(person: Row, plays: pl.DataFrame, flags: pl.DataFrame, spots: Spots) -> Player:
     own = plays.filter(same_as(person, *BOOK, "player"))
     game = _by_most_played(own, GAME).row(0, named=True)
     in_game = flags.filter(same_as(person, *BOOK), same_as(game, *GAME))
@@ -75,8 +79,9 @@ def _player(person: Row, plays: pl.DataFrame, flags: pl.DataFrame) -> Player:
         total=person | own.select(**RESULTS).row(0, named=True),
         stakes=_by_most_played(own, STAKE).to_dicts(),
         game=game,
-        rates=_rates(in_game.filter(is_own)),
-        others=_rates(in_game.remove(is_own)),
+        rates=rates_of(in_game.filter(is_own)),
+        others=rates_of(in_game.remove(is_own)),
+        spots=spots.differing(person | game, game["hands"]) if person["hero"] else [],
     )
 
 
@@ -85,18 +90,18 @@ def _by_most_played(plays: pl.DataFrame, keys: tuple[str, ...]) -> pl.DataFrame:
     return results.sort("hands", descending=True, maintain_order=True)
 
 
-def _count_flags(selection: Selection, names: list[str]) -> pl.DataFrame:
-    """Count each flag's times and chances, by game and player. All but `names` are player null."""
+def count_flags(batches: Iterable[pl.DataFrame], names: list[str], keys: list[str]) -> pl.DataFrame:
+    """Count each flag's times and chances, by `keys` and player. All but `names` are pooled."""
     player = pl.col("player")
-    plays = (
-        batch.with_columns(pl.when(player.is_in(names)).then(player))
-        for batch in selection.cash_plays([*GAME, "player", *STATISTICS])
-    )
+    plays = (batch.with_columns(pl.when(player.is_in(names)).then(player)) for batch in batches)
     times = {flag: pl.col(flag).sum() for flag in STATISTICS}
     chances = {f"{flag}_chances": pl.col(flag).count() for flag in STATISTICS}
-    return views.tally(plays, [*BOOK, *GAME, "player"], **times, **chances)
+    return views.tally(plays, [*keys, "player"], **times, **chances)
 
 
-def _rates(flags: pl.DataFrame) -> dict[str, Rate]:
-    sums = flags.select(pl.exclude(*BOOK, *GAME, "player").sum()).row(0, named=True)
-    return {flag: Rate(sums[flag], sums[f"{flag}_chances"]) for flag in STATISTICS}
+def rates_of(flags: pl.DataFrame) -> dict[str, Rate]:
+    """Add up some rows of `count_flags`."""
+    return {
+        flag: Rate(int(flags[flag].sum()), int(flags[f"{flag}_chances"].sum()))
+        for flag in STATISTICS
+    }

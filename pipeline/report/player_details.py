@@ -10,6 +10,7 @@ from pipeline.report import views
 from pipeline.report.charts import MAX_POINTS, Chart, chart, end_labels
 from pipeline.report.player import Player, plays_of
 from pipeline.report.selection import PLACE, Selection
+from pipeline.report.spots import with_hands
 from pipeline.report.sums import BOOK, WIN_RATE, known_sum, same_as
 from pipeline.report.views import Row
 
@@ -37,6 +38,7 @@ class PlayerDetails:
     sessions: list[Row]
     pots: list[Row]
     beats: list[Row]
+    spots: list[Row]
 
 
 def player_details(selection: Selection, players: list[Player]) -> list[PlayerDetails]:
@@ -44,7 +46,8 @@ def player_details(selection: Selection, players: list[Player]) -> list[PlayerDe
     if not players:
         return []
     names = [player.total["player"] for player in players]
-    columns = ["position", "starting_hand", "showdown", "net", "net_bb", "expected_net"]
+    sums = ["net", "net_bb", "expected_net", "big_blind"]
+    columns = ["position", "starting_hand", "showdown", *sums]
     plays = plays_of(selection, names, columns)
     pots = views.read(selection.db, "histories", [*PLACE, "pot"], source=plays["source"])
     plays = plays.join(pots, PLACE)
@@ -67,6 +70,7 @@ def _details(selection: Selection, player: Player, plays: pl.DataFrame) -> Playe
         sessions=_latest_sessions(own).to_dicts(),
         pots=notable[: len(pots)],
         beats=notable[len(pots) :],
+        spots=with_hands(selection, player.spots),
     )
 
 

@@ -11,13 +11,15 @@ from datetime import datetime
 import polars as pl
 
 from pipeline.report import views
-from pipeline.report.club import Club, club_of
+from pipeline.report.club import Club, Nights, club_of, read_nights
 from pipeline.report.player import Player, players_of
 from pipeline.report.selection import Selection
-from pipeline.report.sums import BOOK, SUMS, with_known_sums
+from pipeline.report.spots import Spots
+from pipeline.report.sums import BOOK, IS_PLAY_MONEY, SUMS, with_known_sums
 from pipeline.report.tournaments import Entrant, entrants_of, read_tournaments
 
 MAX_SECTIONS = 6  # of each form, which keeps the page under 1 MB
+MONEY = pl.Decimal(38, 4)
 
 
 @dataclass(frozen=True)
@@ -35,32 +37,34 @@ class Results:
 
 
 def results_of(
-    selection: Selection, ledger_verdicts: dict[datetime, str], with_club_members: bool
+    selection: Selection, ledger_verdicts: dict[datetime, str], is_for_page: bool
 ) -> Results:
-    """Work out the results. `with_club_members` gives a club's heroes their own results too."""
-    filters = selection.filters
+    """Work out the results. The page has more: a club's heroes, and how every entrant played."""
+    filters, spots = selection.filters, Spots(selection)
     hands = selection.hands()
     dealt = _hands_by_session(hands.filter(filters.is_played_in_days))
     tournaments = None if filters.club else read_tournaments(selection, hands)
-    entrants = [] if tournaments is None else entrants_of(tournaments)
-    sessions = _sums_by_session(selection)
+    nights = read_nights(selection, hands)
+    sessions = _sums_by_session(selection, nights)
     people = _people(sessions, all_are_clubs=filters.club)
-    names = frozenset(people["player"]) | {entrant.total["player"] for entrant in entrants}
+    names = frozenset(people["player"]).union(() if tournaments is None else tournaments["player"])
 
-    if filters.players:
-        entrants = [each for each in entrants if each.total["player"] in filters.players]
-        people = people.filter(pl.col("player").is_in(filters.players))
+    is_wanted = pl.col("player").is_in(filters.players) if filters.players else pl.lit(True)
+    people, entrants = people.filter(is_wanted), []
+    if tournaments is not None:
+        with_play = MAX_SECTIONS if is_for_page else 1
+        entrants = entrants_of(selection, tournaments.filter(is_wanted), spots, with_play)
     featured = people if filters.players else people.filter("hero")
-    if filters.club or not with_club_members:
+    if filters.club or not is_for_page:
         featured = featured.remove("is_club")
-    featured = featured.sort("hands", descending=True, maintain_order=True)
+    featured = featured.sort(IS_PLAY_MONEY, "hands", descending=[False, True], maintain_order=True)
 
     books = _club_books(people, dealt)
     nets = with_known_sums(sessions)
     return Results(
-        players=players_of(selection, featured.head(MAX_SECTIONS)),
+        players=players_of(selection, featured.head(MAX_SECTIONS), spots),
         clubs=[
-            club_of(book, people, nets, dealt, ledger_verdicts)
+            club_of(book, people, nets, dealt, nights, ledger_verdicts)
             for book in books.head(MAX_SECTIONS).to_dicts()
         ],
         entrants=entrants,
@@ -77,11 +81,17 @@ def _hands_by_session(hands: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def _sums_by_session(selection: Selection) -> pl.DataFrame:
-    """Tally the cash plays of each book, session and player who has a name."""
+def _sums_by_session(selection: Selection, nights: Nights) -> pl.DataFrame:
+    """Tally the cash plays of each book, session and named player, with chips at their price."""
     columns = ["player", "anonymous", "hero", "net", "expected_net"]
     named = (batch.remove("anonymous") for batch in selection.cash_plays(columns))
-    return views.tally(named, [*BOOK, "session", "player"], **SUMS)
+    sums = views.tally(named, [*BOOK, "session", "player"], **SUMS)
+    chips = nights.games.select("session", "chip", site=pl.lit("PokerNow"))
+    return (
+        sums.join(chips, ["site", "session"], "left")
+        .with_columns((pl.col("net", "luck") * pl.col("chip").fill_null(1)).cast(MONEY))
+        .drop("chip")
+    )
 
 
 def _people(sessions: pl.DataFrame, all_are_clubs: bool) -> pl.DataFrame:
@@ -107,5 +117,5 @@ def _club_books(people: pl.DataFrame, dealt: pl.DataFrame) -> pl.DataFrame:
         .group_by(BOOK)
         .agg(pl.col("hands").sum())
         .sort(BOOK)
-        .sort("hands", descending=True, maintain_order=True)
+        .sort(IS_PLAY_MONEY, "hands", descending=[False, True], maintain_order=True)
     )

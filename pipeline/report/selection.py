@@ -59,6 +59,10 @@ class Selection:
         for batch in self.plays([*HAND_COLUMNS, *columns], **among):
             yield batch.filter(pl.col("tournament").is_null(), self.filters.is_played_in_days)
 
+    def tournament_plays(self, columns: Sequence[str], **among: Values) -> Iterator[pl.DataFrame]:
+        """Yield the plays in tournaments, whatever their day, with HAND_COLUMNS too."""
+        return self.plays([*HAND_COLUMNS, *columns], kind=["tournament"], **among)
+
     def hands(self) -> pl.DataFrame:
         """Return one row of HAND_COLUMNS for each hand, whatever its day."""
         # A hand's plays may be in several batches.

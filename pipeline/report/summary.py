@@ -85,7 +85,7 @@ def summarise(db: Connection, outcome: Outcome, ties: str, form: str | None) -> 
         history_files = fact_files.filter("has_histories")["source"].to_list()
         overview = overview_of(selection, history_files, outcome.kept)
         if form == "table":
-            results = results_of(selection, ledgers.verdicts(), with_club_members=False)
+            results = results_of(selection, ledgers.verdicts(), is_for_page=False)
         elif form == "json" and overview:
             leaderboard = leaderboard_of(selection)
 

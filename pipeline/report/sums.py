@@ -7,6 +7,8 @@ from pipeline.report.views import Row
 BOOK = ("site", "kind", "currency")
 
 LUCK = pl.col("net") - pl.col("expected_net")
+EXPECTED_BB = pl.col("expected_net").cast(pl.Float64) / pl.col("big_blind").cast(pl.Float64)
+IS_PLAY_MONEY = pl.col("kind").eq_missing("play money")  # Real money comes first in every list.
 
 # These can be tallied a batch at a time. `with_known_sums` finishes them.
 SUMS = {
@@ -21,6 +23,7 @@ SUMS = {
 # Big blinds won in 100 hands, with the 95% margin of that, and the hands that it rests on.
 WIN_RATE = {
     "bb_per_100": 100 * pl.col("net_bb").mean(),
+    "expected_bb_per_100": 100 * EXPECTED_BB.mean(),
     "margin": 196 * pl.col("net_bb").std() / pl.col("net_bb").count().sqrt(),
     "rated": pl.col("net_bb").count(),
 }

@@ -7,16 +7,20 @@ import polars as pl
 from pipeline.report import views
 from pipeline.report.charts import Chart, chart, end_labels
 from pipeline.report.selection import Selection
-from pipeline.report.sums import known_sum, same_as
+from pipeline.report.spots import Spots, with_hands
+from pipeline.report.sums import IS_PLAY_MONEY, known_sum, same_as
+from pipeline.report.tournament_play import TournamentPlay, play_of
 from pipeline.report.views import Row
 
 HANDS_A_TOURNAMENT = 30  # a guess, for one that has only a summary
+MAX_BEST = 5
 ENTRANT = ("site", "player", "currency")
 
 # A quotient of decimals has only as many places as they do, and money has four.
 MANY_PLACES = pl.Decimal(38, 12)
 
 IS_SETTLED = pl.col("net").is_not_null()
+HIDES_BOUNTIES = IS_SETTLED & pl.col("bounties").is_null()
 
 
 def _settled_sum(column: str) -> pl.Expr:
@@ -28,7 +32,9 @@ SUMS = {
     "played": pl.len(),
     "unsettled": pl.col("net").null_count(),
     "unsummarised": (~IS_SETTLED & pl.col("entrants").is_null()).sum(),
-    "cashes": (IS_SETTLED & (pl.col("prize") > 0)).sum(),
+    "cashes": pl.col("in_the_money").filter(IS_SETTLED).sum(),
+    "finishes": pl.col("in_the_money").filter(IS_SETTLED).count(),
+    "bounties": pl.when(~HIDES_BOUNTIES.any()).then(_settled_sum("bounties")),
     "entries": _settled_sum("entries"),
     "buy_in": _settled_sum("buy_in"),
     "prize": _settled_sum("prize"),
@@ -43,6 +49,29 @@ class Entrant:
 
     total: Row  # whose sums are of the tournaments with a known result
     tournaments: pl.DataFrame  # in the order of play
+    play: TournamentPlay | None
+
+    @property
+    def settled(self) -> pl.DataFrame:
+        return self.tournaments.filter(IS_SETTLED)
+
+    def by_format(self) -> list[Row]:
+        """Sum the known results by format, with knockouts apart. The most played comes first."""
+        words = pl.col("format").fill_null("unknown"), pl.when("knockout").then(pl.lit("knockout"))
+        label = pl.concat_str(words, separator=", ", ignore_nulls=True)
+        formats = self.settled.group_by(label=label).agg(**SUMS).with_columns(roi=ROI)
+        return formats.sort("played", "label", descending=[True, False]).to_dicts()
+
+    def by_buy_in(self, most: int) -> list[Row]:
+        """Sum the known results by the cost of an entry, in order, in at most so many rows."""
+        cost = (pl.col("buy_in").cast(MANY_PLACES) / pl.col("entries")).round(2)
+        costs = self.settled.with_columns(cost=cost)
+        # With too many costs for a row each, neighbours are joined.
+        step = -(-costs["cost"].n_unique() // most) or 1
+        rows = costs.group_by((pl.col("cost").rank("dense") - 1) // step).agg(
+            least=pl.col("cost").min(), most=pl.col("cost").max(), **SUMS
+        )
+        return rows.with_columns(roi=ROI).sort("least").to_dicts()
 
     @property
     def hands(self) -> int:
@@ -56,7 +85,8 @@ class EntrantDetails:
 
     entrant: Entrant
     chart: Chart | None
-    by_buy_in: list[Row]  # the most played first
+    best: list[Row]  # the finishes with the largest prizes
+    spots: list[Row]
 
 
 def read_tournaments(selection: Selection, hands: pl.DataFrame) -> pl.DataFrame | None:
@@ -74,32 +104,35 @@ def read_tournaments(selection: Selection, hands: pl.DataFrame) -> pl.DataFrame 
     )
 
 
-def entrants_of(tournaments: pl.DataFrame) -> list[Entrant]:
-    """Sum up each player's tournaments. Whoever played most comes first."""
+def entrants_of(
+    selection: Selection, tournaments: pl.DataFrame, spots: Spots, with_play: int
+) -> list[Entrant]:
+    """Sum up each player's tournaments, and for the first `with_play`, how they played.
+
+    Real money comes first, and then whoever played most.
+    """
     is_play_money = pl.col("currency") == "chips"
     kind = pl.when(is_play_money).then(pl.lit("play money")).otherwise(pl.lit("cash"))
     totals = (
         tournaments.group_by(ENTRANT, maintain_order=True)
         .agg(**SUMS)
         .with_columns(roi=ROI, kind=kind)
-        .sort("played", descending=True, maintain_order=True)
+        .sort(IS_PLAY_MONEY, "played", descending=[False, True], maintain_order=True)
     )
-    return [
-        Entrant(total, tournaments.filter(same_as(total, *ENTRANT))) for total in totals.to_dicts()
-    ]
+    entrants = []
+    for number, total in enumerate(totals.to_dicts()):
+        own = tournaments.filter(same_as(total, *ENTRANT))
+        play = play_of(selection, total["player"], own, spots) if number < with_play else None
+        entrants.append(Entrant(total, own, play))
+    return entrants
 
 
-def entrant_details(entrant: Entrant) -> EntrantDetails:
+def entrant_details(selection: Selection, entrant: Entrant) -> EntrantDetails:
     """Work out an entrant's section of the page."""
-    settled = entrant.tournaments.filter(IS_SETTLED)
-    cost = (pl.col("buy_in").cast(MANY_PLACES) / pl.col("entries")).round(2)
-    by_buy_in = (
-        settled.group_by(cost=cost)
-        .agg(**SUMS)
-        .with_columns(roi=ROI)
-        .sort("played", "cost", descending=[True, False])
-    )
-    return EntrantDetails(entrant, _profit(settled), by_buy_in.to_dicts())
+    paid = entrant.tournaments.filter(pl.col("prize") > 0)
+    best = paid.sort("prize", descending=True, maintain_order=True).head(MAX_BEST).to_dicts()
+    spots = with_hands(selection, entrant.play.spots if entrant.play else [])
+    return EntrantDetails(entrant, _profit(entrant.settled), best, spots)
 
 
 def _profit(tournaments: pl.DataFrame) -> Chart | None:

@@ -11,6 +11,18 @@ from pipeline.words import clipped
 LEAST_HANDS = 100  # for a win rate
 LEAST_CHANCES = 20  # for any other rate
 SUMMARISED = ("PokerStars", "GGPoker", "Winamax", "888poker")  # whose summaries are read
+SEATS = {
+    "SB": "In the small blind",
+    "BB": "In the big blind",
+    "UTG": "Under the gun",
+    "LJ": "In the lojack",
+    "HJ": "In the hijack",
+    "CO": "In the cutoff",
+    "BTN": "On the button",
+}
+FACING = {"nothing": "with no bet yet", "limpers": "after limpers"}
+STREET_NAMES = ("flop", "turn", "river", "first draw", "second draw", "third draw")
+NO_PROOF = "A difference is a place to look, not a proven mistake."
 
 
 def money(amount: Decimal | float | None, currency: str | None = None, sign: str = "+") -> str:
@@ -30,6 +42,61 @@ def win_rate(row: Row) -> str:
     if row["rated"] < LEAST_HANDS:
         return "-"
     return f"{row['bb_per_100']:+,.1f} ± {row['margin']:,.1f}"
+
+
+def expected_rate(row: Row) -> str:
+    return "-" if row["rated"] < LEAST_HANDS else f"{row['expected_bb_per_100']:+,.1f}"
+
+
+def exactly(amount: Decimal | None, currency: str | None, sign: str = "") -> str:
+    """Write an amount that someone will pay, with every digit that it has."""
+    if amount is None:
+        return ""
+    least = 0 if currency == "chips" and amount == int(amount) else 2
+    places = max(least, len(f"{amount:.4f}".rstrip("0").partition(".")[2]))
+    return f"{amount:{sign},.{places}f}" if amount else "0"
+
+
+def cashes(total: Row) -> str:
+    """Write how often some tournaments ended in the money."""
+    return f"{total['cashes'] / total['finishes']:.1%}" if total["finishes"] else "-"
+
+
+def cost_of(row: Row, currency: str | None) -> str:
+    costs = dict.fromkeys(money(row[end], currency, "") for end in ("least", "most"))
+    return " to ".join(costs)
+
+
+def about_spins(spins: Row) -> str:
+    return (
+        f"In {many(spins['played'], 'spin')}: {spins['won']:+,.0f} chips won in each, "
+        f"and {spins['expected']:+,.0f} expected"
+    )
+
+
+def about_spot(spot: Row) -> str:
+    """Say how a hero differs, as in `On the button, first in, you call 22% of 737 times; ...`."""
+    position, street, facing = spot["position"], spot["street"], spot["facing"]
+    if street == "preflop":
+        parts = [SEATS.get(position, f"In {position}" if position else "On the first street")]
+        parts.append("first in" if facing == "nothing" else FACING.get(facing, f"facing {facing}"))
+    else:
+        parts = [f"On the {street}" if street in STREET_NAMES else f"On {street} street", position]
+        parts.append(FACING.get(facing, f"facing {facing}"))
+    if spot["depth"] and (spot["depth"] != "over 40" or spot["kind"] == "tournament"):
+        parts.append(f"with {spot['depth']} big blinds")
+    return (
+        f"{', '.join(filter(None, parts))}, you {spot['action']} {spot['rate']:.0%} of "
+        f"{spot['chances']:,} times; the others {spot['pool_rate']:.0%}"
+    )
+
+
+def is_play_money(book: Row) -> bool:
+    return bool(book["kind"] == "play money")
+
+
+def club_name(club: Club) -> str:
+    return book_of(club.total | ({"currency": "money"} if club.is_priced else {}))
 
 
 def rate(counts: Rate) -> str:

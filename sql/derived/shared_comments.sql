@@ -16,6 +16,11 @@ with shared (column_name, meaning) as (
     ('cards', 'The cards, in the order dealt.'),
     ('category', 'The strongest of the rule set''s categories that the hand meets.'),
     ('currency', 'A code such as USD; chips for tournaments, play money and PokerNow.'),
+    (
+        'facing',
+        'On the first street: nothing, limpers, a raise or a reraise. '
+        || 'Later: nothing, a bet or a raise.'
+    ),
     ('hand_id', 'The site''s id for the hand, which pipeline show takes.'),
     ('hero', 'Whether this is the player whose export it is.'),
     ('kind', 'cash, play money or tournament. Null for chips that an earlier release loaded.'),

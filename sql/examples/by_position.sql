@@ -1,4 +1,5 @@
--- Your cash results from each position.
-select currency, position, count(*) as hands, sum(net) as net, round(100 * avg(net_bb), 1) as bb_100
-from plays where hero and kind = 'cash'
-group by all order by currency, net desc;
+-- Your results from each position. A tournament's chips are no money, so they have no net.
+select kind, currency, position, count(*) as hands, sum(net) filter (kind != 'tournament') as net,
+    round(100 * avg(net_bb), 1) as bb_100
+from plays where hero
+group by all order by kind, currency, bb_100 desc;

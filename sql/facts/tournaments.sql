@@ -33,6 +33,6 @@ create table if not exists _pipeline.summaries (
     bounties decimal(18, 4),  -- beyond the prize; null if it does not give them apart
     entry_bounty decimal(18, 4),  -- the part of an entry's cost that goes on the player's head
     pool decimal(18, 4),
-    format varchar,  -- sit and go, or scheduled, if it says
+    format varchar,  -- spin, sit and go or scheduled, if it says
     is_knockout boolean
 );

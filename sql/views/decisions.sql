@@ -30,7 +30,12 @@ select
     coalesce(decisions.category, pooled.category) as category,
     coalesce(decisions.holding, pooled.holding) as holding,
     coalesce(decisions.flush_draw, pooled.flush_draw) as flush_draw,
-    coalesce(decisions.straight_draw, pooled.straight_draw) as straight_draw
+    coalesce(decisions.straight_draw, pooled.straight_draw) as straight_draw,
+    _pipeline.facing(decisions.street, decisions.raises, decisions.callers) as facing,
+    ['limped', 'raised', '3-bet', '4-bet'][decisions.pot_raises + 1] as pot_type,
+    decisions.opener,
+    decisions.depth / histories.big_blind::double as depth_bb,
+    decisions.shove
 from _pipeline.decisions as decisions
 inner join _pipeline.counted_histories as histories on decisions.history = histories.history
 inner join _pipeline.pooled_players as players
@@ -73,3 +78,10 @@ comment on column main.decisions.flush_draw is
 'Whether they have exactly four of a suit before the river, at least one of them in the hole.';
 comment on column main.decisions.straight_draw is
 'gutshot if one rank would make a straight, open-ended if more would; else null.';
+comment on column main.decisions.pot_type is
+'limped, raised, 3-bet, or 4-bet for that and more, by the first street so far; else null.';
+comment on column main.decisions.opener is 'The position of the first to raise, if anyone has.';
+comment on column main.decisions.depth_bb is
+'In big blinds, the smaller of their starting stack and the largest of the others still in.';
+comment on column main.decisions.shove is
+'Whether it is a bet or raise that puts them all in, or all of their opponents.';

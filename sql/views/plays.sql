@@ -1,5 +1,5 @@
 create or replace view main.plays as
-select * exclude (bets, calls, has_heros_name) from _pipeline.plays;
+select * exclude (bets, calls, has_heros_name, chip) from _pipeline.plays;
 
 comment on view main.plays is
 'One row per player dealt in to a hand history, with their result and what they did.';

@@ -10,7 +10,8 @@ with parts as (
         hero,
         1 as hands,
         net,
-        null as ledger_net
+        null as ledger_net,
+        chip
     from _pipeline.plays
     union all
     select
@@ -23,7 +24,8 @@ with parts as (
         false as hero,
         0 as hands,
         0 as net,
-        net as ledger_net
+        net as ledger_net,
+        null as chip
     from _pipeline.ledger_nets
 )
 
@@ -37,7 +39,9 @@ select
     bool_or(hero) as hero,
     sum(hands)::bigint as hands,
     sum(net) filter (kind is distinct from 'tournament') as net,
-    sum(ledger_net) filter (kind is distinct from 'tournament') as ledger_net
+    sum(ledger_net) filter (kind is distinct from 'tournament') as ledger_net,
+    (sum(net) filter (kind is distinct from 'tournament') * coalesce(max(chip), 1))::decimal(18, 4)
+        as money
 from parts
 group by all;
 
@@ -51,3 +55,5 @@ comment on column main.sessions.hands is 'The hands that the player was dealt.';
 comment on column main.sessions.net is 'The sum of their nets; null for tournament chips.';
 comment on column main.sessions.ledger_net is
 'Their net by the game''s PokerNow ledger; null with none, and for tournament chips.';
+comment on column main.sessions.money is
+'net times what a chip is worth, which is 1 unless pipeline.toml gives a chip.';

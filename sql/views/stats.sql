@@ -27,7 +27,8 @@ select
         'squeeze', 'fold_to_three_bet', 'cbet', 'cbet_turn', 'cbet_river', 'fold_to_cbet', 'donk',
         'check_raise', 'saw_flop', 'showdown', 'went_to_showdown', 'won_after_flop',
         'won_at_showdown'
-    ])::integer)
+    ])::integer),
+    _pipeline.bb_per_100(expected_net::double / big_blind::double) as expected_bb_per_100
 from plays
 group by site, kind, currency, rules, betting, has_heros_name, shown_as;
 
@@ -44,3 +45,5 @@ comment on column main.stats.rake_paid is 'The rake that they paid.';
 comment on column main.stats.margin is
 'The 95% margin of bb_per_100: 1.96 standard errors. It means little on a few hands.';
 comment on column main.stats.aggression is 'Bets and raises divided by calls, from the flop on.';
+comment on column main.stats.expected_bb_per_100 is
+'bb_per_100 with the luck of all-ins taken out.';

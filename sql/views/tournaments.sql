@@ -3,10 +3,16 @@ with results as (
     select
         *,
         coalesce(given_prize, for_place + bounties) as prize,
-        -- Where the bounties are hidden in one sum, only a prize of nothing tells them.
+        is_one_sum and knockout and prize > 0 as hides_bounties,
         case
-            when is_one_sum and knockout and prize > 0 then null
-            when prize is not null then least(bounties, prize)
+            when not hides_bounties then if(place is null and prize = bounties, null, prize > bounties)
+            -- The sites pay at least a tenth of a field, and at most a quarter of a large one.
+            when place = 1 or place <= entrants / 10 then true
+            when place > entrants / 4 and entrants > 20 then false
+        end as in_the_money,
+        case
+            when not hides_bounties then if(prize is null, null, least(bounties, prize))
+            when not in_the_money then prize
         end as known_bounties
     from _pipeline.tournament_results
 )
@@ -25,7 +31,12 @@ select
     prize::decimal(18, 4) as prize,
     (prize - buy_in)::decimal(18, 4) as net,
     hands,
-    known_bounties::decimal(18, 4) as bounties
+    known_bounties::decimal(18, 4) as bounties,
+    in_the_money,
+    _pipeline.tournament_format(
+        said_format, name, entrants, table_size, pool / nullif(entry_cost, 0), said_start
+    ) as format,
+    knockout
 from results;
 
 comment on view main.tournaments is
@@ -49,4 +60,8 @@ comment on column main.tournaments.prize is
 comment on column main.tournaments.net is 'prize less buy_in.';
 comment on column main.tournaments.hands is 'The loaded hands in which hero was dealt in.';
 comment on column main.tournaments.bounties is
-'The part of prize that is bounties; null where a site gives only one sum, as GGPoker does.';
+'The part of prize that is bounties; null if a site hides it in one sum, as GGPoker does.';
+comment on column main.tournaments.in_the_money is
+'Whether the place won a prize. A bounty alone is not the money.';
+comment on column main.tournaments.format is 'spin, sit and go or scheduled.';
+comment on column main.tournaments.knockout is 'Whether it pays bounties, as far as the files show.';

@@ -35,7 +35,10 @@ with grouped as (
     group by all
 ),
 
-stated as (select * exclude (hero, expected_net, bb_per_100, margin, aggression) from main.stats)
+stated as (
+    select * exclude (hero, expected_net, bb_per_100, margin, aggression, expected_bb_per_100)
+    from main.stats
+)
 
 (
     select * from grouped

@@ -52,6 +52,7 @@ def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free(examp
         kept = "select bids + getvariable('more') + current_setting('threads') from mine;\r"
         press(kept, after="2188")
         press("select max(bid) from rankings;\r", after="123456")
+        press(".show 12\r", after="no stored hand has the id")
         press(".save top\r", after="saved the view top")
         press(".schema top\r", after="Yours: max(bid).")
         os.write(ours, b"\x04")

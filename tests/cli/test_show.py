@@ -209,3 +209,9 @@ def test_a_text_is_found_by_its_id_or_place_once_its_file_is_gone(cli):
         assert status == 1, err
         assert out == ""
         assert said in err
+
+
+def test_several_hands_are_shown_in_the_order_given(cli):
+    fill(write("two.txt", stars(1) + stars(2)))
+    assert cli("show", "2", "1").out == f"{cli('show', '2').out}\n\n{cli('show', '1').out}"
+    assert cli("show", "1", "3")[:2] == (1, "")

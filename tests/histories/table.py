@@ -19,6 +19,7 @@ class Hand:
         self.stacks = {name: rng.choice([5, 7, 20, 60, 200, 200, 500]) for name in self.names}
         self.left, self.bets, self.live = dict(self.stacks), defaultdict(int), list(self.names)
         self.decisions, self.flags = [], {name: {} for name in self.names}
+        self.spots, self.openers, self.is_limped = [], [], False  # a spot for each decision
         self.depths = {}  # of each player, at their first decision
         self.deck = rng.sample([r + s for r in "23456789TJQKA" for s in "cdhs"], 5 + 2 * count)
         self.lines = [
@@ -94,6 +95,7 @@ class Hand:
             street, name, action, chips, total if raised else None, self.pot, min(price, stack),
             stack, len(self.raisers), self.callers, len(self.live) - 1, self.aggressor, is_last,
         ))  # fmt: skip
+        self.note_spot(street, name, action, chips)
         self.depths.setdefault(name, self.depth(name, self.live))
         if street == "preflop":
             self.note_preflop(name, action, raised, price, can_raise)
@@ -107,6 +109,24 @@ class Hand:
         self.raisers += [name] * raised
         if action == "fold":
             self.live.remove(name)
+
+    def note_spot(self, street, name, action, chips):
+        raises, raised = len(self.raisers), action in ("bet", "raise")
+        if street == "preflop":
+            facing = ["limpers" if self.callers else "nothing", "a raise", "a reraise"][
+                min(raises, 2)
+            ]
+        else:
+            facing = ["nothing", "a bet", "a raise"][min(raises, 2)]
+        pot = ["limped" if self.is_limped else None, "raised", "3-bet", "4-bet"]
+        others = [self.left[other] + self.bets[other] for other in self.live if other != name]
+        shove = raised and (chips == self.left[name] or self.bets[name] + chips >= max(others))
+        opener = self.openers[0] if self.openers else None
+        depth = self.depth(name, self.live)
+        self.spots.append((facing, pot[min(len(self.openers), 3)], opener, depth, shove))
+        if street == "preflop":
+            self.openers += [name] * raised
+            self.is_limped |= action == "call"
 
     def depth(self, name, among):
         """In big blinds."""

@@ -40,6 +40,20 @@ def test_each_decision_has_all_as_it_stood(db):
     assert by_hand(db, columns, "decisions", "step") == [hand.decisions for hand in HANDS]
 
 
+def test_each_decision_knows_its_spot(db):
+    columns = "facing, pot_type, opener, depth_bb, shove"
+    assert by_hand(db, columns, "decisions", "step") == [hand.spots for hand in HANDS]
+
+
+def test_the_expected_win_rate_leaves_out_luck(db):
+    own = "where hero and site = 'PokerStars' and player = 'Ann'"
+    ((expected,),) = db.sql(
+        f"select 100 * avg(expected_net / big_blind) from plays {own}"
+    ).fetchall()
+    found = db.sql(f"select expected_bb_per_100, bb_per_100 from stats {own}").fetchall()
+    assert found[0][0] == pytest.approx(expected) != found[0][1]
+
+
 def test_a_short_big_blind_makes_a_call_no_cheaper_until_no_one_else_has_chips():
     short = (
         stars().replace("Cy ($100", "Cy ($1.50").replace("blind $2", "blind $1.50 and is all-in")

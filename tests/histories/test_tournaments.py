@@ -288,3 +288,43 @@ def test_summaries_whose_file_is_gone_are_read_again_from_their_texts(monkeypatc
     assert "a.txt: read again from" in load(write("b.txt", EXAMPLE)).notices[0]
     assert ask("from tournaments order by all") == before
     assert ask("select entries, name from tournaments order by 1") == [(1, "Soirée"), (2, None)]
+
+
+def test_a_tournament_has_a_format_and_a_bounty_alone_is_not_the_money():
+    of_three = stars(3, "Total Prize Pool: $10", "  1: Ann (Peru), $10", FIRST).replace(
+        "9 p", "3 p"
+    )
+    texts = [
+        winamax(1, kind="knockout", won="You won Bounty 0.45€"),
+        winamax(2, won="You won 8€ + Bounty 1€"),
+        of_three,
+        of_three.replace("#3", "#4").replace("Pool: $10", "Pool: $13.50"),
+        gg(5, "90th : Hero, $7").replace("$4+$1", "$2+$1+$2").replace("9 P", "200 P"),
+        gg(6, "30th : Hero, $7").replace("$4+$1", "$2+$1+$2").replace("9 P", "200 P"),
+    ]
+    load(*(write(f"{number}.txt", text) for number, text in enumerate(texts)))
+    columns = "bounties::double, in_the_money, format, knockout"
+    assert ask(f"select {columns} from tournaments order by tournament") == [
+        (0.45, False, "scheduled", True),
+        (1, True, "scheduled", False),
+        (0, True, "spin", False),
+        (0, True, "sit and go", False),
+        (7, False, "scheduled", True),
+        (None, None, "scheduled", True),
+    ]
+
+
+def test_the_summary_gives_cashes_by_format_and_buy_in_and_the_chips_of_spins(cli):
+    for number in range(1, 5):
+        won = ["You won 8€", "You won Bounty 1€", "", ""][number - 1]
+        write(f"in/{number}.txt", winamax(number, f"{11 - 2 * number}€ + 1€", "knockout", won))
+    write("in/5.txt", winamax(5))
+    lines = [line.split() for line in cli("run", "in").out.splitlines()]
+    assert ["scheduled,", "knockout", "4", "25.0%", "1.00"] in [line[:5] for line in lines]
+    assert [line[0] for line in lines if line[1:2] == ["1"]][-5:] == [
+        *("2.00", "4.00", "6.00", "8.00", "10.00")
+    ]
+
+    spins = (hand(number, OUT).replace("2-max", "3-max") for number in (6, 7))
+    out = cli("run", write("spins.txt", "".join(spins))).out
+    assert "In 2 spins: -10 chips won in each, and -10 expected" in out

@@ -60,7 +60,15 @@ def test_each_form_agrees_with_the_public_views(report, cli):
     assert [(row[1], row[4]) for row in table(page, "club-0", "Players")] == [
         (player, money(net, "chips")) for player, net in people
     ]
-    assert [row[-1] for row in table(page, "club-0", "Nights")] == ["none", "none", "agrees"]
+    nights = page.split('<details class="night"')[1:]
+    assert ["ledger agrees" in night for night in nights] == [False, False, True]
+    rows = table(page, "club-0", "Nights")
+    for player, hands, net in ask(
+        "select player, hands, net from sessions where site = 'PokerNow'"
+    ):
+        assert [player, str(hands), money(net, "chips")] in rows
+    for payer, payee, amount in ask("select payer, payee, amount from settlements"):
+        assert [f"{payer} pays {payee}", money(amount, "chips", "")] in rows
     for (net,) in ask("select sum(net) from tournaments group by site having count(*) > 1"):
         assert f"Profit {money(net)}" in page
 

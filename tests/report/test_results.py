@@ -14,18 +14,19 @@ def summary(cli, *paths):
     make_database()
     status, out, _ = cli("run", *paths)
     assert status == 0
-    assert len(out.splitlines()) <= 45
+    assert len(out.splitlines()) <= 50
     assert max(map(len, out.splitlines())) <= 80
     return [re.split("  +", line.strip()) for line in out.splitlines()]
 
 
 def test_a_player_gets_their_stakes_and_statistics_and_no_opponents(cli):
     lines = summary(cli, DATA / "histories/pokerstars.txt", DATA / "histories/ggpoker.txt")
-    ((net, rate, margin, rake, luck, vpip),) = ask(
-        """select net, bb_per_100, margin, rake_paid, net - expected_net, vpip
+    ((net, rate, margin, expected, rake, luck, vpip),) = ask(
+        """select net, bb_per_100, margin, expected_bb_per_100, rake_paid, net - expected_net, vpip
         from stats where hero and site = 'PokerStars'"""
     )
-    figures = ["300", money(net), f"{rate:+.1f} ± {margin:.1f}", money(rake, sign=""), money(luck)]
+    rates = f"{rate:+.1f} ± {margin:.1f}", f"{expected:+.1f}"
+    figures = ["300", money(net), *rates, money(rake, sign=""), money(luck)]
     assert ["NL holdem, 0.02", *figures] in lines
     (others,) = ask("select avg(vpip::int) from plays where site = 'PokerStars' and not hero")[0]
     starts = [line[:2] for line in lines]
@@ -63,7 +64,7 @@ def test_tournaments_are_summed_in_money(cli):
     ):
         roi = f"{won / paid - 1:+.1%}"
         assert [who, str(entries), f"{paid:.2f}", f"{won:.2f}", money(won - paid), roi] in lines
-    assert not any("chips" in "".join(line) for line in lines)
+    assert not any(", chips" in line[0] for line in lines)
 
 
 def test_a_tournament_with_no_result_asks_for_its_summary(cli):
@@ -100,3 +101,12 @@ def test_in_a_mixed_folder_the_plain_answers_come_first(cli):
     lines = summary(cli, DATA / "histories", DATA / "tournaments", write("a.txt", EXAMPLE))
     assert lines[0][0] == "a.txt"
     assert lines[2] == ["camel (part 1)", "6440"]
+
+
+def test_real_money_comes_before_play_money_however_much_of_that_was_played(cli):
+    for_fun = "".join(stars(number) for number in (1, 2, 3)).replace("$", "").replace(" USD", "")
+    lines = summary(cli, write("a.txt", for_fun + stars(4)))
+    assert [line[0].partition(":")[0] for line in lines if line[0].startswith("Ann at")] == [
+        "Ann at PokerStars, USD",
+        "Ann at PokerStars, play money",
+    ]

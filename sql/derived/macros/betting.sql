@@ -40,3 +40,11 @@ coalesce(site in ('GGPoker', 'CoinPoker', 'Bovada'), false);
 -- An aggregate: whether a player did it at their first chance. Null with none.
 create or replace macro _pipeline.at_first(step, chance, did) as
 arg_min(did, if(chance, step, null));
+
+-- What a player faces, given the bets and raises on the street so far, and the calls since.
+create or replace macro _pipeline.facing(street, raises, callers) as
+case
+    when raises = 0 then if(street = $PREFLOP and callers > 0, 'limpers', 'nothing')
+    when street = $PREFLOP then if(raises = 1, 'a raise', 'a reraise')
+    else if(raises = 1, 'a bet', 'a raise')
+end;

@@ -18,7 +18,8 @@ own_steps as (
         player_key,
         min(step) filter (action = $FOLD or all_in) as out_at,
         min(step) filter (action = $FOLD) as folded_at,
-        max(step) filter (action = $DRAW) as last_draw
+        max(step) filter (action = $DRAW) as last_draw,
+        sum(paid) filter (action = $ANTE or is_dead) as dead
     from actions
     group by player_key
 ),
@@ -38,7 +39,9 @@ players as (
     select
         file_id, history, seat, player_key, player, last_draw, folded_at,
         _pipeline.units(stack) as starting_stack,
-        position is not null as has_position,
+        starting_stack - coalesce(dead, 0) as live_stack,
+        coalesce(dead, 0) as dead_money,
+        position,
         coalesce(out_at, 1e9::integer) as bets_until,
         max(bets_until) over (turns rows between unbounded preceding and 1 preceding) as earlier,
         max(bets_until) over (turns rows between 1 following and unbounded following) as later
@@ -52,7 +55,8 @@ fold_order as (
     select
         history,
         row_number() over in_order - 1 as folds,
-        least(starting_stack, coalesce(max(starting_stack) over those_after, 0)) as covered
+        least(starting_stack, coalesce(max(starting_stack) over those_after, 0)) as covered,
+        least(live_stack, coalesce(max(live_stack) over those_after, 0)) as live_covered
     from players
     window
         in_order as (partition by history order by folded_at nulls last, seat),
@@ -64,8 +68,10 @@ depths as (
     select
         history,
         folds,
-        max(covered) over (partition by history order by folds desc) as second_stack
+        max(covered) over still_in as second_stack,
+        max(live_covered) over still_in as second_live_stack
     from fold_order
+    window still_in as (partition by history order by folds desc)
 ),
 
 hands as (
@@ -91,10 +97,24 @@ aggressors as (
     group by history, street
 ),
 
+openers as (
+    select
+        history,
+        arg_min(position, step) as opener
+    from actions
+    inner join players using (history, seat)
+    where is_raise and street = $PREFLOP
+    group by history
+),
+
 -- These windows include the action itself, so it is taken off again where it must not count.
 summed as (
     select
-        history, step, street, seat, action, is_decision, is_raise, paid,
+        history, step, street, seat, action, is_decision, is_raise, paid, all_in,
+        street = $PREFLOP and is_raise as raises_early,
+        street = $PREFLOP and action = $CALL as calls_early,
+        count(*) filter (raises_early) over in_hand - raises_early::integer as early_raises,
+        count(*) filter (calls_early) over in_hand > calls_early::integer as has_early_call,
         sum(paid) over in_hand - paid as paid_in,
         count(*) filter (action = $FOLD) over in_hand - (action = $FOLD)::integer as folds,
         sum(paid) over (partition by player_key order by step) - paid as spent,
@@ -149,6 +169,7 @@ decided as (
     inner join hands using (history)
     inner join players using (history, seat)
     left join depths using (history, folds)
+    left join openers using (history)
     left join holdings on _pipeline.holding_key(history, seat, street) = holding_key
 )
 
@@ -162,12 +183,15 @@ select
     _pipeline.chips(least(price, stack_left)) as to_call,
     _pipeline.chips(stack_left) as stack,
     _pipeline.chips(if(second_stack > starting_stack, starting_stack, second_stack)) as depth,
+    is_raise and (all_in or spent + paid - dead_money >= second_live_stack) as shove,
+    if(early_raises > 0 or has_early_call, least(early_raises, 3), null)::tinyint as pot_raises,
+    if(early_raises > 0, opener, null) as opener,
     raises::smallint as raises,
     callers::tinyint as callers,
     (dealt_in - folds - 1)::tinyint as opponents,
     aggressor,
     aggressors_name,
-    if(has_position, coalesce(later < step, true), null) as in_position,
+    if(position is not null, coalesce(later < step, true), null) as in_position,
     coalesce(last_draw > step, false) as draws_later,
     is_first,
     coalesce(stack_left > price, true) and has_rival as can_raise,

@@ -147,7 +147,7 @@ select
         first_depth, first_late_depth, if(has_stacks, least(stack, second_stack), null)::double
     ) as effective_stack,
     -- A player who cashes out is paid whoever wins, so the pots decide wherever they are known.
-    if(has_true_pots, has_pot, won > 0) as has_won,
+    won > 0 and (has_pot or not has_true_pots) as has_won,
     if(rake_rate is null, null, coalesce(part, 0))::decimal(18, 4) as rake_paid,
     vpip, pfr, limp, open_raise,
     if(has_flop, steal, null) as steal,

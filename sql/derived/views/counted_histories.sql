@@ -12,6 +12,7 @@ select
         if(games.game is null, histories.tournament, kinds.tournament) as tournament
     ),
     files.source,
+    coalesce(kinds.chip, 1) as chip,
     case
         when if(games.game is null, histories.tournament, kinds.tournament) is not null
             then 'tournament'

@@ -1,4 +1,4 @@
--- The public view of this name, with three more columns for `stats`. Private.
+-- The public view of this name, with four more columns for `stats` and `sessions`. Private.
 create or replace view _pipeline.plays as
 with heroes as (
     select player from _pipeline.pooled_players
@@ -67,7 +67,8 @@ select
     case when outcomes.showdown then outcomes.has_won end as won_at_showdown,
     outcomes.bets,
     outcomes.calls,
-    players.has_heros_name
+    players.has_heros_name,
+    histories.chip
 from _pipeline.outcomes as outcomes
 inner join histories on outcomes.history = histories.history
 inner join players on _pipeline.player_key(outcomes.history, outcomes.seat) = players.player_key;

@@ -8,6 +8,7 @@ with fields as (
         min(started_at) as started_at,
         max(entrants) as entrants,
         min(format) as format,
+        max(pool) as pool,
         bool_or(is_knockout) as is_knockout
     from _pipeline.summaries
     group by site, tournament
@@ -20,6 +21,8 @@ select
     played.place as played_place,
     said.is_above_pool,
     fields.entrants,
+    fields.pool,
+    fields.started_at as said_start,
     fields.format as said_format,
     played.table_size,
     if(said.is_above_pool, null, said.prize) as said_prize,
