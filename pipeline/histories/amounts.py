@@ -18,6 +18,7 @@ SIGN = f"[{''.join(CURRENCIES)}]"
 SPACES = " \xa0\u202f"
 # A pattern that finds an amount in a line, whether or not it can then be read.
 WRITTEN = rf"{SIGN}?\d[\d.,']*(?:[{SPACES}]\d{{3}}[\d.,]*)*(?:[{SPACES}]?{SIGN})?"
+DECIMAL_COMMA = re.compile(r",\d\d?(?!\d)|\.\d{3}")
 
 AmountReader: TypeAlias = Callable[[str], int]
 
@@ -46,6 +47,12 @@ def amount_reader(mark: Literal[".", ","]) -> AmountReader:
         raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no amount")
 
     return read
+
+
+@lru_cache(maxsize=1 << 14)
+def read_in_any_locale(text: str) -> int:
+    """Read an amount with two decimals at most, so that three digits after a mark are thousands."""
+    return amount_reader("," if DECIMAL_COMMA.search(text) else ".")(text)
 
 
 def show_amount(value: int) -> str:

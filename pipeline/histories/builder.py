@@ -187,6 +187,12 @@ class Builder:
             boards.append(b"")
         boards[run - 1] = cards
 
+    def turn_up(self, cards: bytes, after: int, run: int = 1) -> None:
+        """Add cards to a board, after its first few. A later run shares those with the first."""
+        boards = self.history.boards
+        so_far = boards[run - 1] if run <= len(boards) else b"".join(boards[:1])
+        self.lay(so_far[:after] + cards, run)
+
     def see(self, who: int, cards: bytes) -> None:
         """Note cards that come to light in any way, unless more is already known of that hand."""
         held = self.history.cards.get(who, b"")
@@ -245,9 +251,9 @@ class Builder:
         """Note what one entry costs, with its fee and bounty, and the tournament's name."""
         self.history.tournament_events.append(TournamentEvent("entry", None, *cost, name=name))
 
-    def rebuy(self, player: str, cost: Price) -> None:
-        """Note what a player pays for a rebuy or an add-on."""
-        self.history.tournament_events.append(TournamentEvent("rebuy", player, *cost))
+    def rebuy(self, player: str, cost: Price, entry: str | None = None) -> None:
+        """Note what a player pays for a rebuy or an add-on. `entry` is as for `finish`."""
+        self.history.tournament_events.append(TournamentEvent("rebuy", player, *cost, name=entry))
 
     def win_bounty(self, player: str, bounty: Price) -> None:
         self.history.tournament_events.append(TournamentEvent("bounty", player, *bounty))
@@ -259,8 +265,12 @@ class Builder:
     def win_ticket(self, player: str, value: Price) -> None:
         self.history.tournament_events.append(TournamentEvent("ticket", player, *value))
 
-    def finish(self, player: str, place: int | None, prize: Price) -> None:
-        self.history.tournament_events.append(TournamentEvent("finish", player, *prize, place))
+    def finish(
+        self, player: str, place: int | None, prize: Price, entry: str | None = None
+    ) -> None:
+        """Note a player's result. If every hand repeats it, `entry` is the code of their entry."""
+        event = TournamentEvent("finish", player, *prize, place, entry)
+        self.history.tournament_events.append(event)
 
 
 @lru_cache(maxsize=256)

@@ -39,8 +39,10 @@ def payout(history: History, replay: Replay) -> Payout:
     else:
         return Payout(pots, None, None)
 
+    if history.collects_uncalled:
+        collected = [collected[who] - replay.returned[who] for who in players]
     paid_out, rake = sum(collected), history.rake
-    if history.finishing_stacks is None and (
+    if (history.finishing_stacks is None and not history.collects_uncalled) and (
         (paid_out > pot or _ends_with_return(history, replay, pots))
         if rake is None
         else paid_out + rake != pot
@@ -52,7 +54,12 @@ def payout(history: History, replay: Replay) -> Payout:
     left_over = pot - sum(collected)
     # The site's total may be before or after the rake.
     is_as_stated = history.pot is None or history.pot - paid_out in (0, rake)
-    is_raked = 0 <= left_over <= pot * MAX_RAKE if rake is None else left_over == rake
+    if rake is not None:
+        is_raked = left_over == rake
+    elif history.has_usual_rake:
+        is_raked = is_usual_rake(left_over, pot, history.chip)
+    else:
+        is_raked = 0 <= left_over <= pot * MAX_RAKE
     if min(collected) < 0 or not (is_as_stated and is_raked):
         said = "" if history.pot is None else f", the total is given as {show_amount(history.pot)}"
         raise Omitted(
@@ -63,6 +70,10 @@ def payout(history: History, replay: Replay) -> Payout:
     if history.shares and left_over and not _pays_each_pot(history.shares, pots, history.chip):
         raise Omitted(Why.CUT_SHORT, f"{show_amount(left_over)} is not paid out, nor is it rake")
     return Payout(pots, left_over, collected)
+
+
+def is_usual_rake(chips: int, pot: int, chip: int) -> bool:
+    return 0 <= chips <= pot * MAX_POT_RAKE + chip
 
 
 def _pays_each_pot(shares: list[tuple[int, int]], pots: Pots, chip: int) -> bool:

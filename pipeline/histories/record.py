@@ -108,6 +108,8 @@ class History:
     rake: int | None = None  # None if it is whatever was not paid out
     returned: dict[int, int] = field(default_factory=dict)
     collected: dict[int, int] = field(default_factory=dict)  # from the pot
+    collects_uncalled: bool = False  # `collected` is known to include a player's uncalled bet
+    has_usual_rake: bool = False  # An unstated rake may be an eighth of the pot, and not half.
     # Who collects how much, pot by pot, where nothing else shows that the payout is whole.
     shares: list[tuple[int, int]] = field(default_factory=list)
     says_who_won: bool = True  # so whoever is not in `collected` got nothing

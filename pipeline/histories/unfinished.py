@@ -18,8 +18,10 @@ from pipeline.histories.sites import SITES
 def bets_so_far(stored: Text) -> Iterator[dict[str | None, Decimal]]:
     """Yield what each player had bet, by their id, after each action of the hand."""
     hand, bets = Builder(), Counter[int]()
+    text = f"{stored.text}\n-- ending" if stored.reader == "pokernow" else stored.text
+    with suppress(Omitted):  # The JSON reader tells the builder all before it finds no end.
+        SITES[stored.reader].reader.parse(hand, text, stored.context)
     with suppress(Omitted):
-        SITES[stored.reader].reader.parse(hand, f"{stored.text}\n-- ending", stored.context)
         for action in starmap(ActionRow, Replay(hand.history, is_finished=False).actions):
             bets[action.seat] += action.amount
             yield {hand.history.site_ids[who]: Decimal(paid) / CHIP for who, paid in bets.items()}

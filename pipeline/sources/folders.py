@@ -25,7 +25,7 @@ from pipeline.sources.source import suffix_of
 
 # Text and archives that are not tried, but might hold hands. Code, prose and pictures do not.
 MAY_HOLD_HANDS = (
-    *(".xml", ".log", ".hh", ".hhf", ".ohh", ".out", ".text", ".tab", ".psv", ".rtf", ".eml"),
+    *(".log", ".hh", ".hhf", ".ohh", ".out", ".text", ".tab", ".psv", ".rtf", ".eml"),
     *(".arrow", ".feather", ".7z", ".rar", ".tar", ".tgz", ".bz2", ".xz", ".zst"),
 )
 NESTED = "a zip archive inside another is not read; unpack the outer one, and load the folder"

@@ -66,6 +66,11 @@ class Source:
                     yield Piece(start, piece.split("\n", start - first)[-1])
                 first += count
 
+    def stretches(self) -> Iterator[str]:
+        """Give the whole text in pieces that may end anywhere, however long its lines are."""
+        with decoded(self.file, self.encoding) as text:
+            yield from iter(lambda: text.read(self.piece_size), "")
+
     def lines(self, start: int = 1) -> Iterator[Line]:
         for piece in self.pieces(start, SMALL_PIECE):
             yield from piece.lines()

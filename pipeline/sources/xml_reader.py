@@ -1,4 +1,4 @@
-"""A streaming reader of the XML inside a workbook."""
+"""A streaming reader of XML, for workbooks and for iPoker's hands."""
 
 from xml.parsers.expat import ParserCreate
 

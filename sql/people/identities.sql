@@ -5,7 +5,7 @@ select
     players.site_id,
     count(*) as hands,
     coalesce(bool_or(histories.site = 'PokerNow'), false) as is_typed,
-    bool_and(_pipeline.hides_opponents(histories.site) and not players.hero) as is_anonymous
+    bool_and(_pipeline.is_anonymous(histories.site, players.player, players.hero)) as is_anonymous
 from _pipeline.player_hands as players
 inner join _pipeline.counted_histories as histories
     on _pipeline.history_key(players.file_id, players.line) = histories.history

@@ -53,7 +53,8 @@ def test_a_club_is_ranked_and_settled_in_money(cli):
     money = ask("select day(session), player, money from sessions where money != 0")
     assert balances() == {(day, player): amount for day, player, amount in money}
     assert ask(
-        "select distinct day(session), round(money / net, 4) from sessions where net != 0 order by 1"
+        "select distinct day(session), round(money / net, 4) from sessions "
+        "where net != 0 order by 1"
     ) == [
         (7, 1),
         (14, 0.05),

@@ -45,8 +45,10 @@ def read_histories(
 
     def pieces() -> Iterator[str]:
         nonlocal size, endings
-        for piece in source.pieces():
-            text = _with_plain_spaces(site, piece.text)
+        for piece in (
+            (each.text for each in source.pieces()) if site.has_lines else source.stretches()
+        ):
+            text = _with_plain_spaces(site, piece)
             size += len(text)
             endings += text.count(site.ending) if site.ending else 0
             yield text

@@ -9,8 +9,8 @@ from pipeline.sources.faults import NotRead
 from pipeline.sources.source import Source
 
 SITES_READ = (
-    "PokerStars' English text, GGPoker, CoinPoker, Winamax, 888poker, Bovada, "
-    "PokerNow logs and PHH are"
+    "PokerStars' English text, GGPoker, CoinPoker, Winamax, 888poker, Bovada, iPoker's XML, "
+    "Winning, partypoker, PokerNow and PHH are"
 )
 TOP_SIZE = 4096
 SEAT = r"(?im)^\W*Seat[ +]?#?\d+(?: \[ME\])? ?[:-].*[( ][^\w\s]?\d"  # with a stack
@@ -31,11 +31,11 @@ SIGNS = (
         r"\*+ (888|Pacific|Cassava|LuckyAce)",
         ANY_SEAT,
     ),
-    ("partypoker hand histories", "*****", r"(?i:\*+ Hand History for Game)", SEAT),
-    ("iPoker hand histories", "<session", r".*<session\b[^>]*sessioncode", "<general|<game"),
-    ("iPoker hand histories", "GAME #", r"GAME #\d+[ :]", SEAT),
-    ("Winning network hand histories", "Hand #", r"(Game )?Hand #\d+ - ", SEAT),
-    ("Winning network hand histories", "Game started", r"Game started at: ", SEAT),
+    ("partypoker hand histories in this form", "*****", r"(?i:\*+ Hand History for Game)", SEAT),
+    ("Open Hand History files", '"ohh"', r'\[?\s*\{?\s*"ohh"\s*:', '"(spec_version|site_name)"'),
+    ("iPoker hand histories in text", "GAME #", r"GAME #\d+[ :]", SEAT),
+    ("Winning network hand histories in this form", "Hand #", r"(Game )?Hand #\d+ - ", SEAT),
+    ("Winning network hand histories from before 2019", "Game started", r"Game started at: ", SEAT),
     ("Full Tilt's own hand histories", "Tilt", r"Full ?Tilt ?Poker Game #", SEAT),
     ("ACPC logs", "STATE:", r"(MATCH)?STATE:\d+:", r"STATE:\d+:[^:\n]*:.*\|"),
     (SUMMARIES, "ournament", r"\A\s*(PokerStars )?Tournament #\d+, ", RESULT),

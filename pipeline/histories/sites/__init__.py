@@ -34,6 +34,7 @@ class Site(NamedTuple):
     ending: str | None = None  # is in each history once, so that lost ones can be counted
     is_imitated: bool = False  # by sites that are not read, which must be ruled out first
     has_specification: bool = False  # to hold a file to; an export is as the site wrote it
+    has_lines: bool = True  # XML and JSON may be one long line, so their pieces end anywhere
 
     @property
     def reader(self) -> Reader:
@@ -50,11 +51,15 @@ SITES = {
     site.name: site
     for site in (
         Site("phh", ("variant", "actions"), (".phh", ".phhs"), has_specification=True),
+        Site("pokernow_json", ('"gameId"',), has_lines=False),
         Site("pokernow", (" hand #", " @ ")),
+        Site("ipoker", ("sessioncode",), has_lines=False),
         Site("winamax", ("Winamax Poker - ",), ending="\n*** SUMMARY"),
         Site("poker888", (" Hand History for Game ",), ending="** Summary **"),
+        Site("partypoker", ("* Hand History ",), ending="\nTotal number of players"),
+        Site("winning", ("Hand #",), ending="\n*** SUMMARY"),
         Site("bovada", ("Bovada", "Ignition", "Bodog"), ending="\n*** SUMMARY"),
         Site("pokerstars", ("Hand #", "Game #"), ending="\n*** SUMMARY", is_imitated=True),
     )
 }
-SUFFIXES = [suffix for site in SITES.values() for suffix in site.suffixes]
+SUFFIXES = [suffix for site in SITES.values() for suffix in site.suffixes] + [".xml"]

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from functools import lru_cache
 
-from pipeline.histories.amounts import CENT, CHIP, CURRENCIES, SIGN, WRITTEN, amount_reader
+from pipeline.histories.amounts import CENT, CHIP, CURRENCIES, SIGN, WRITTEN, read_in_any_locale
 from pipeline.histories.antes import return_uncalled_ante
 from pipeline.histories.builder import Builder
 from pipeline.histories.clock import in_utc
@@ -32,17 +32,10 @@ SEAT = re.compile(r"Seat (\d+): (.*) \( ?([^()]*?) ?\)")
 SUMMARY = "** Summary **"
 NEXT_HAND = re.compile(r"#Game No|\nSeat \d")
 SPACED_SIGN = re.compile(rf"({SIGN}) (?=\d)")
-DECIMAL_COMMA = re.compile(r",\d\d?(?!\d)|\.\d{3}")
 MAX_STRAY_CHARACTERS = 200
 CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 SECOND_RUNOUT = re.compile(r"(\*\* Second runout \*\*)(?=\s+\*\* Dealing (\w+))")
 RUNOUT_OF_SHARE = re.compile(r"(?m)^ *(?:First|Second) runout (?=.* (?:collected|shows) \[)")
-
-
-@lru_cache(maxsize=1 << 14)
-def read_amount(text: str) -> int:
-    """Read an amount. None has three decimals, so three digits after a mark are thousands."""
-    return amount_reader("," if DECIMAL_COMMA.search(text) else ".")(text)
 
 
 def _post_dead(hand: Builder, who: int, dead: int, live: int) -> None:
@@ -121,7 +114,7 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
     history.site, history.hand_id, history.id_lasts = "888poker", banner[2], True
     if len(text) > MAX_HISTORY_BYTES:
         raise Omitted(Why.TOO_LONG)
-    hand.amount = read_amount
+    hand.amount = read_in_any_locale
     text = in_english(SPACED_SIGN.sub(r"\1", _to_its_end(history, text)), context)
     if " runout " in text:
         text = RUNOUT_OF_SHARE.sub("", SECOND_RUNOUT.sub(r"\1 from the \2", text))
@@ -134,7 +127,7 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
         with suppress(ValueError):  # no chips hang on it
             history.played_at, _ = in_utc(datetime(year, month, day, hour, minute, second))
     history.rules, history.betting = _game(game)
-    history.big_blind = read_amount(big_blind) or None
+    history.big_blind = read_in_any_locale(big_blind) or None
     _read_table(hand, lines[1], big_blind, banner[1])
     GRAMMAR.read(hand, lines[2 + _read_seats(hand, lines[2:]) :])
     hand.find_hero()
@@ -193,7 +186,9 @@ def cost_of(text: str, brand: str, is_play_money: bool | None = None) -> Price:
         return NOTHING
     if currency := _currency(text, brand, is_play_money):
         with suppress(Omitted):  # such as a ticket
-            return Price(sum(read_amount(part.strip()) for part in text.split("+")), currency)
+            return Price(
+                sum(read_in_any_locale(part.strip()) for part in text.split("+")), currency
+            )
     return UNKNOWN
 
 
@@ -202,7 +197,7 @@ def _read_seats(hand: Builder, lines: list[str]) -> int:
     button, done = None, 0
     for done, line in enumerate(map(str.lstrip, lines)):  # noqa: B007
         if seat := SEAT.fullmatch(line):
-            hand.seat(seat[2], read_amount(seat[3]), seat[1])
+            hand.seat(seat[2], read_in_any_locale(seat[3]), seat[1])
         elif found := BUTTON.fullmatch(line):
             button = found[1]
         elif not COUNT.fullmatch(line):

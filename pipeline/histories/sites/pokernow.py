@@ -39,7 +39,7 @@ END = re.compile(r" hand #(\d+)")
 GAME = re.compile(r"(?i)\(?(?:\w+ limit )?(?:(texas hold.em)|omaha( [56])?(?: (hi/lo).*| hi)?)\)?")
 
 
-def _post_big_blind(hand: Builder, who: int, chips: int) -> None:
+def post_big_blind(hand: Builder, who: int, chips: int) -> None:
     """Note a big blind. The amount of a missed one includes the player's small blind."""
     for move, poster, posted in hand.history.events:
         if move is SMALL_BLIND and poster == who:
@@ -90,7 +90,7 @@ DEEDS: Table = {
     f"(bets|raises|posts a bet){PAYS}": Move.RAISE_TO,
     f"posts an ante{PAYS}": Move.ANTE,
     f"posts a small blind{PAYS}": Move.SMALL_BLIND,
-    f"posts a (missed )?big blind{PAYS}": _post_big_blind,
+    f"posts a (missed )?big blind{PAYS}": post_big_blind,
     f"posts a missing small blind{PAYS}": Move.DEAD_BLIND,
     f"posts a straddle{PAYS}": Move.STRADDLE_TO,
     f"collected <chips> from pot{WITH_CARDS}": _collect,
@@ -189,7 +189,7 @@ def _seat(hand: Builder, listed: str) -> None:
     seats = STACK.findall(listed)
     if seats:
         numbers, players, stacks = zip(*seats, strict=True)
-        names, site_ids, written = _named(players)
+        names, site_ids, written = names_and_ids(players)
         hand.seat_all(names, stacks, numbers, site_ids, written)
         hand.history.chip = CENT if "." in stacks[0] else CHIP
     if not seats or len(hand.players) < len(seats):
@@ -197,7 +197,7 @@ def _seat(hand: Builder, listed: str) -> None:
 
 
 @lru_cache(maxsize=64)  # the same people sit for hand after hand
-def _named(players: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
+def names_and_ids(players: tuple[str, ...]) -> tuple[Sequence[str], Sequence[str], Sequence[str]]:
     """Return the players' names, their ids, and how the lines write them."""
     names, _, site_ids = zip(*(player.rsplit(" ", 2) for player in players), strict=True)
     shown = [name if names.count(name) == 1 else players[who] for who, name in enumerate(names)]

@@ -45,6 +45,24 @@ def find_header(lines: list[str]) -> tuple[int, str, list[str]] | None:
     return None
 
 
+def about_missing_hands(hand_numbers: Iterable[int]) -> Iterator[str]:
+    """Yield a notice if a game's hands do not start at 1, and another if some are missing."""
+    numbers = sorted(hand_numbers)
+    if numbers and numbers[0] > 1:
+        yield (
+            f"the log starts at hand {numbers[0]}, so it is not the whole game; "
+            "download the full log before you settle up"
+        )
+    gaps = [range(low + 1, high) for low, high in pairwise(numbers) if high > low + 1]
+    if gaps:
+        named = [f"{gap[0]} to {gap[-1]}" if gap[1:] else str(gap[0]) for gap in gaps]
+        which = listed(named[:MOST_GAPS] + ["others"] * (len(gaps) > MOST_GAPS))
+        yield (
+            f"the log lacks {counted(sum(map(len, gaps)), 'hand')} ({which}); "
+            "download the full log before you settle up"
+        )
+
+
 class Log:
     """A log reads the rows of one file, and cuts them into hands.
 
@@ -79,20 +97,7 @@ class Log:
             yield line, f"{self._time(at.strip(), order)}\n{text}"
 
     def notices(self) -> Iterator[str]:
-        numbers = sorted(self._numbers)
-        if numbers and numbers[0] > 1:
-            yield (
-                f"the log starts at hand {numbers[0]}, so it is not the whole game; "
-                "download the full log before you settle up"
-            )
-        gaps = [range(low + 1, high) for low, high in pairwise(numbers) if high > low + 1]
-        if gaps:
-            named = [f"{gap[0]} to {gap[-1]}" if gap[1:] else str(gap[0]) for gap in gaps]
-            which = listed(named[:MOST_GAPS] + ["others"] * (len(gaps) > MOST_GAPS))
-            yield (
-                f"the log lacks {counted(sum(map(len, gaps)), 'hand')} ({which}); "
-                "download the full log before you settle up"
-            )
+        yield from about_missing_hands(self._numbers)
         if self._unread:
             yield (
                 f"{counted(self._unread, 'row')} of the log cannot be read, starting at line "

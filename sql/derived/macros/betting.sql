@@ -37,6 +37,14 @@ end;
 create or replace macro _pipeline.hides_opponents(site) as
 coalesce(site in ('GGPoker', 'CoinPoker', 'Bovada'), false);
 
+-- Whether a name stands for no one beyond its hand. Two sites hide names at some tables only.
+create or replace macro _pipeline.is_anonymous(site, screen_name, hero) as
+not hero and case site
+    when 'partypoker' then regexp_full_match(screen_name, 'Player\d+')
+    when 'iPoker' then regexp_full_match(screen_name, 'Player \d+')
+    else _pipeline.hides_opponents(site)
+end;
+
 -- An aggregate: whether a player did it at their first chance. Null with none.
 create or replace macro _pipeline.at_first(step, chance, did) as
 arg_min(did, if(chance, step, null));

@@ -11,5 +11,5 @@ case
     when entrants <= 10 or regexp_matches(name, '(?i)sit ?(&|and|n) ?go|\bSNG\b') then 'sit and go'
     -- One that starts when it is full seldom starts on the minute.
     when entrants <= 180 and second(start_at) > 5 then 'sit and go'
-    when entrants is not null then 'scheduled'
+    when entrants is not null or regexp_matches(name, '\bMTT\b|GTD') then 'scheduled'
 end;

@@ -46,7 +46,7 @@ select
     players.player,
     players.screen_name,
     players.site_id as player_id,
-    _pipeline.hides_opponents(histories.site) and not players.hero as anonymous,
+    _pipeline.is_anonymous(histories.site, players.screen_name, players.hero) as anonymous,
     players.hero,
     players.position,
     players.cards,

@@ -52,12 +52,31 @@ events as (
             and coalesce(played.entrant, said.player, heroes.entrant) = heroes.entrant
 ),
 
+-- iPoker repeats an entry's rebuys and result in each hand, with the entry's code as their name.
+-- The fullest of each counts once, as of that entry's last hand.
+counted_once as (
+    select
+        * replace (max(turn) over repeats as turn),
+        true as is_coded
+    from events
+    where event != 'entry' and name is not null
+    window repeats as (partition by site, tournament, entrant, event, name)
+    qualify row_number() over (repeats order by place asc, worth desc) = 1
+    union all
+    select
+        *,
+        false as is_coded
+    from events
+    where event = 'entry' or name is null
+),
+
 sums as (
     select
         site,
         tournament,
         entrant,
-        min(name) as name,
+        min(name) filter (event = 'entry') as name,
+        bool_or(is_coded) as is_coded,
         min(own_currency) as currency,
         max(worth) filter (event = 'entry') as entry_cost,
         bool_or(turn >= last_turn and event in ('finish', 'ticket')) as is_over,
@@ -70,13 +89,14 @@ sums as (
         _pipeline.known_sum(list(worth) filter (event = 'rebuy')) as rebuys,
         _pipeline.known_sum(list(worth) filter (event = 'bounty')) as bounties,
         _pipeline.known_sum(list(worth) filter (event in ('finish', 'ticket'))) as prize
-    from events
+    from counted_once
     group by site, tournament, entrant
 )
 
 select
-    heroes.*,
-    sums.* exclude (site, tournament, entrant, prize),
+    -- With codes, the entries are known, and a comeback is a rebuy.
+    heroes.* replace (if(sums.is_coded, 0, heroes.comebacks) as comebacks),
+    sums.* exclude (site, tournament, entrant, prize, is_coded),
     case when sums.is_over then sums.prize end as prize
 from heroes
 left join sums using (site, tournament, entrant);
