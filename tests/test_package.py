@@ -18,7 +18,7 @@ from tests.helpers import EXAMPLE, ROOT, make_database, write
 LAYERS = {
     "pipeline": [
         {"cards", "defaults", "disk", "errors", "interrupts", "layouts", "version", "words"},
-        {"advice", "aliases", "arrays", "spelling", "watcher", "workers"},
+        {"advice", "aliases", "arrays", "corrections", "spelling", "watcher", "workers"},
         {"rules", "sources"},
         {"options"},
         {"classify", "hands", "histories"},
@@ -35,15 +35,15 @@ LAYERS = {
         {"clock", "faults", "positions", "rows"},
         {"amounts", "cards", "columns"},
         {"prices", "record"},
-        {"builder", "games", "replay", "split"},
+        {"antes", "builder", "games", "replay", "split"},
         {"grammar", "pots", "showdown"},
         {"payout"},
         {"settle", "sites"},
-        {"batch", "summaries"},
+        {"batch", "summaries", "unfinished"},
         {"files"},
         {"__init__"},
     ],
-    "pipeline.coach": [{"explain"}, {"check"}, {"deal"}, {"test"}],
+    "pipeline.coach": [{"explain"}, {"check"}, {"puzzles"}, {"deal"}, {"test"}],
 }
 
 

@@ -10,7 +10,7 @@ comment on column main.plays.player is 'The player''s name, after any aliases.';
 comment on column main.plays.screen_name is 'The name that the file gives.';
 comment on column main.plays.player_id is 'The site''s id for the player, if it has one.';
 comment on column main.plays.anonymous is
-'Whether the site hides who this opponent is, as GGPoker, CoinPoker and Bovada do.';
+'Whether the site hides who this opponent is, as GGPoker and some others do.';
 comment on column main.plays.cards is 'The player''s cards, after any draws; null if unknown.';
 comment on column main.plays.board is 'The whole board, or the first of several.';
 comment on column main.plays.flop_holding is

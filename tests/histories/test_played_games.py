@@ -16,8 +16,10 @@ from tests.histories.samples import played
 from tests.histories.winamax_writer import winamax
 from tests.histories.writer_888 import poker888
 from tests.histories.writer_coinpoker import coinpoker
+from tests.histories.writer_networks import ipoker, partypoker, pokernow_json, winning
 
 READERS = ["coinpoker", "pokerstars", "pokernow", "phh", "winamax"]
+READERS += ["ipoker", "winning", "partypoker", "old partypoker"]
 # The writer, the variants that it can write, and how much a chip is written as.
 FORMATS = {
     "phh": (writers.phh, GAMES, 1),
@@ -30,6 +32,12 @@ FORMATS = {
     "coinpoker": (coinpoker, ["NT", "PO"], 0.01),
     "no results": (partial(writers.phh, results=False), GAMES, 1),
     "winamax": (winamax, ["NT", "PO", "FO/8"], 0.01),
+    "ipoker": (ipoker, ["NT", "PO", "FO/8"], 0.01),
+    "old ipoker": (partial(ipoker, old=True), ["NT"], 0.01),
+    "winning": (winning, ["NT", "PO", "FO/8"], 0.01),
+    "partypoker": (partypoker, ["NT", "FO/8"], 0.01),
+    "old partypoker": (partial(partypoker, old=True), ["NT", "PO", "FO/8"], 0.01),
+    "pokernow json": (pokernow_json, ["NT", "PO"], 0.01),
 }
 
 
@@ -128,7 +136,8 @@ def test_a_history_that_is_cut_anywhere_is_never_scored(games, name):
             ]
             cuts = [cut.replace("finishing_stacks", "_gone") for cut in cuts]
         else:
-            cuts = ["".join(lines[:at]) for at in range(2, len(lines))]
+            first = 5 if name == "ipoker" else 2  # iPoker's hand starts below a header.
+            cuts = ["".join(lines[:at]) for at in range(first, len(lines))]
         if name == "pokernow":  # whose newest rows come first
             cuts += ["".join([lines[0], *lines[at:]]) for at in range(2, len(lines))]
         assert len(played(whole).histories) == 1

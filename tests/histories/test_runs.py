@@ -16,7 +16,7 @@ from tests.histories.samples import ABOUT, ALL_IN, BOARD, HAND, STAKES, changed,
 OTHER_SITES = [
     ("***** Hand History for Game 12 *****", "partypoker"),
     ("#Game No : 12\n***** 888poker Hand History for Game 12 *****", "888poker"),
-    ('<?xml version="1.0"?>\n<session sessioncode="12">\n<general>', "iPoker"),
+    ("GAME #12: Texas Hold'em NL $1/$2 2025-01-01 10:00:00", "iPoker"),
     ("Game Hand #12 - Tournament #3 - Holdem(No Limit) - 2025/01/01 10:00:00", "Winning"),
     ("# a match\nSTATE:0:r250f:AsKd|2c3c:100|-100:one|two", "ACPC"),
     ("PokerStars Tournament #12, No Limit Hold'em\nBuy-In: $1/$0", "tournament summaries"),

@@ -13,7 +13,7 @@ from pipeline.histories.cards import card_codes
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.grammar import Grammar, Table, ignore
 from pipeline.histories.prices import NOTHING, award
-from pipeline.histories.record import MAX_HISTORY_BYTES, Move
+from pipeline.histories.record import MAX_HISTORY_BYTES, NO_ONE, Move
 from pipeline.histories.sites.partypoker_header import read_header
 from pipeline.histories.split import cut_at
 
@@ -86,7 +86,7 @@ GRAMMAR = Grammar((" ",), DEEDS, LINES, IDLE)
 
 
 def claims(opening: str) -> bool:
-    return bool(BANNER.search(opening) and "Total number of players" in opening)
+    return bool(re.search(rf"{BANNER.pattern}.*\s+.* - .*\d:\d\d", opening))
 
 
 def cut(pieces: Iterable[str]) -> Iterator[tuple[int, None, str]]:
@@ -123,7 +123,8 @@ def parse(hand: Builder, text: str, context: str | None) -> None:
 def _read_summary(hand: Builder, summary: str) -> None:
     """Read the pots and who collects them. The balances are not used, because a few are wrong."""
     balances = list(BALANCE.finditer(summary))
-    if not (pots := POTS.search(summary)) or not balances:
+    acted = {hand.history.names[who] for _, who, _ in hand.history.events if who != NO_ONE}
+    if not (pots := POTS.search(summary)) or acted - {each["name"] for each in balances}:
         raise Omitted(Why.CUT_SHORT, "its summary is not whole")
     side_pots = re.findall(f": ({WRITTEN})", pots[2])
     hand.history.pot = sum(map(hand.amount, [pots[1], *side_pots]))
