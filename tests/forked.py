@@ -8,6 +8,7 @@ import multiprocessing.util
 import os
 import resource
 import sys
+import tempfile
 
 from pipeline.cli import main
 from pipeline.store import sql
@@ -77,6 +78,7 @@ def _command(streams, environment, arguments, pause_at, room):
     sys.argv[1:], sql.text = map(str, arguments), pausing
     os.environ.clear()
     os.environ.update(environment)
+    tempfile.tempdir = None  # The server may have looked it up under another TMPDIR.
     if room is not None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
     main()

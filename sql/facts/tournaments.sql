@@ -10,7 +10,7 @@ create table if not exists _pipeline.tournament_events (
     amount decimal(18, 4),  -- null if it is not known
     currency varchar,
     place integer,  -- of a finish
-    name varchar  -- with an entry, the tournament's; with a rebuy or a finish, any code of the entry
+    name varchar  -- with an entry, the tournament's; with a rebuy or finish, any entry's code
 );
 
 -- One row per summary and player in it, over all their entries. Every sum is in `currency`.

@@ -5,13 +5,15 @@ with results as (
         coalesce(given_prize, for_place + bounties) as prize,
         is_one_sum and knockout and prize > 0 as hides_bounties,
         case
-            when not hides_bounties then if(place is null and prize = bounties, null, prize > bounties)
+            when not hides_bounties and place is null and prize = bounties then null
+            when not hides_bounties then prize > bounties
             -- The sites pay at least a tenth of a field, and at most a quarter of a large one.
             when place = 1 or place <= entrants / 10 then true
             when place > entrants / 4 and entrants > 20 then false
         end as in_the_money,
         case
-            when not hides_bounties then if(prize is null, null, least(bounties, prize))
+            when prize is null then null
+            when not hides_bounties then least(bounties, prize)
             when not in_the_money then prize
         end as known_bounties
     from _pipeline.tournament_results
@@ -64,4 +66,4 @@ comment on column main.tournaments.bounties is
 comment on column main.tournaments.in_the_money is
 'Whether the place won a prize. A bounty alone is not the money.';
 comment on column main.tournaments.format is 'spin, sit and go or scheduled.';
-comment on column main.tournaments.knockout is 'Whether it pays bounties, as far as the files show.';
+comment on column main.tournaments.knockout is 'Whether the files show that it pays bounties.';

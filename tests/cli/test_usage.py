@@ -16,7 +16,7 @@ from tests.helpers import EXAMPLE, make_database, write
         ("deal --rules camel --count 1.0", "'--count': found '1.0', expected a whole number"),
         ("report --since May", "'--since': found 'May', expected a day, such as 2025-01-31"),
         ("test --timeout long -- solve", "'--timeout': found 'long', expected some seconds"),
-        ("show", "Missing argument 'ID|FILE:LINE'"),
+        ("show", "Missing argument 'ID|FILE:LINE...'"),
     ],
 )
 def test_a_fault_in_usage_is_told_in_plain_words(cli, line, message):

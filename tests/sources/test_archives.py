@@ -40,14 +40,14 @@ def stored():
 
 
 def test_members_are_chosen_as_a_folders_files_are():
-    passed = ["__MACOSX/a.txt", ".git/b.txt", "d/.c.txt", "solve.py", "x.xml", "inner.zip", "e/"]
+    passed = ["__MACOSX/a.txt", ".git/b.txt", "d/.c.txt", "solve.py", "x.log", "inner.zip", "e/"]
     zipped("in/Week.ZIP", dict.fromkeys(["z.txt", "d\\b.txt", "../../z.txt", "/c", *passed], A))
     found = discover(["in"])
     assert names(found) == ["c", "d/b.txt", "z.txt", "z~2.txt"]
     nested, other = [text for text in fill("in").notices if "identical" not in text]
     Path("hands.duckdb").unlink()
     assert "inside another" in nested
-    assert "(.xml); to have it tried, unpack it" in other
+    assert "(.log); to have it tried, unpack it" in other
     assert [path.name for path in Path().rglob("*.*")] == ["Week.ZIP"]
 
 

@@ -21,11 +21,11 @@ def test_one_notice_counts_the_files_that_might_hold_hands_but_have_another_suff
     for name in quiet.split():
         write(f"in/{name}", "")
     assert fill("in").notices == []
-    for name in ("a/b.XML", "c.log.gz", "named.log"):
+    for name in ("a/b.HH", "c.log.gz", "named.log"):
         write(f"in/{name}", "")
     (notice,) = fill("in", "in/a", "in/named.log").notices
-    assert notice.startswith("in/a/b.XML and 1 other file: ")
-    assert "passed over 2 files with another suffix (.log, .xml)" in notice
+    assert notice.startswith("in/a/b.HH and 1 other file: ")
+    assert "passed over 2 files with another suffix (.hh, .log)" in notice
 
 
 def test_a_file_named_outright_is_always_tried():

@@ -22,6 +22,7 @@ USERS = {"leaderboard", "plays"}  # each is a table of the user's in one fixture
 CORRECTED = {
     *("leaderboard.vpip", "leaderboard.pfr", "leaderboard.net", "leaderboard.expected_net"),
     *("plays.effective_bb", "plays.won_after_flop", "plays.won_at_showdown"),
+    *("tournaments.prize", "tournaments.net"),
     *("stats.won_after_flop", "stats.won_at_showdown"),
 }
 

@@ -11,7 +11,7 @@ import pytest
 
 import pipeline
 from pipeline import PipelineError
-from tests.helpers import DATA, EXAMPLE, ROOT, ask, load, write
+from tests.helpers import DATA, EXAMPLE, ROOT, ask, comparable, load, write
 
 FLAGS = """vpip pfr limp open_raise steal fold_to_steal three_bet four_bet squeeze
     fold_to_three_bet cbet cbet_turn cbet_river fold_to_cbet donk check_raise saw_flop showdown
@@ -20,6 +20,11 @@ COLUMNS = {
     "sources": "source status hands rejected skipped sha256 loaded_at",
     "hands": "source line seat player cards board bid extra",
     "rankings": "source rules line cards bid category strength rank winnings type_key card_key",
+    "camel_cards": "source line cards bid category rank winnings joker_category joker_rank "
+    "joker_winnings",
+    "spots": "site kind rules player street position facing depth action chances rate "
+    "pool_chances pool_rate z",
+    "settlements": "site session payer payee amount",
     "totals": "source rules hands winnings ties status",
     "showdowns": "source rules line seat player cards board category best_cards strength "
     "place share low_cards low_place type_key card_key",
@@ -38,18 +43,19 @@ COLUMNS = {
     f"board flop_holding effective_bb net net_bb expected_net rake_paid {FLAGS}",
     "decisions": "source line step street rules big_blind player hero position action amount "
     "raise_to pot to_call stack raises callers opponents aggressor in_position cards board "
-    "category holding flush_draw straight_draw",
+    "category holding flush_draw straight_draw facing pot_type opener depth_bb shove",
     "stats": "site kind currency rules betting player hero hands net expected_net rake_paid "
-    f"bb_per_100 margin aggression {FLAGS}",
-    "sessions": "site session kind currency player ended_at hero hands net ledger_net",
+    f"bb_per_100 margin aggression {FLAGS} expected_bb_per_100",
+    "sessions": "site session kind currency player ended_at hero hands net ledger_net money",
     "tournaments": "site tournament name player started_at currency entries buy_in entrants "
-    "place prize net hands",
+    "place prize net hands bounties in_the_money format knockout",
     "fairness": "source site test cards p_value",
     "leaderboard": "site currency rules player deals wins splits losses net expected_net "
     "bb_per_100 vpip pfr",
 }
 NUMBERS = """hands rejected skipped line seat bid strength rank place deals wins splits losses level
-    low_place players step run pots.pot fairness.cards raises callers opponents"""
+    low_place players step run pots.pot fairness.cards raises callers opponents
+    camel_cards.winnings joker_rank joker_winnings chances pool_chances"""
 MONEY = "big_blind pot rake stack paid won net expected_net amount rake_paid raise_to to_call"
 TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     "winnings": "DECIMAL(38,0)",
@@ -58,12 +64,13 @@ TYPES = dict.fromkeys(NUMBERS.split(), "BIGINT") | {
     "card_key": "BIGINT[]",
     **dict.fromkeys(["ended_at", "started_at"], "TIMESTAMP"),
     **dict.fromkeys(["entries", "entrants"], "BIGINT"),
-    **dict.fromkeys(["buy_in", "prize"], "DECIMAL(18,4)"),
+    **dict.fromkeys(["buy_in", "prize", "bounties", "money"], "DECIMAL(18,4)"),
     **dict.fromkeys(["sessions.net", "ledger_net"], "DECIMAL(38,4)"),
     **dict.fromkeys(["loaded_at", "played_at", "session"], "TIMESTAMP"),
     **dict.fromkeys(MONEY.split(), "DECIMAL(18,4)"),
     **dict.fromkeys(["hero", "all_in", "anonymous", "in_position", "flush_draw"], "BOOLEAN"),
-    **dict.fromkeys(FLAGS.split(), "BOOLEAN"),
+    **dict.fromkeys([*FLAGS.split(), "shove", "in_the_money", "knockout"], "BOOLEAN"),
+    **dict.fromkeys(["depth_bb", "expected_bb_per_100", "rate", "pool_rate", "z"], "DOUBLE"),
     **dict.fromkeys([f"stats.{flag}" for flag in FLAGS.split()], "DOUBLE"),
     **dict.fromkeys(["effective_bb", "net_bb", "margin", "aggression"], "DOUBLE"),
     **dict.fromkeys(["stats.net", "stats.expected_net", "stats.rake_paid"], "DECIMAL(38,4)"),
@@ -97,12 +104,7 @@ def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
     if not stock.is_dir():
         pytest.skip("`make test` installs DuckDB 1.4")
     load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"), write("odd.phh", "variant = 'XX'"))
-    rounded = {"leaderboard": "select * replace (round(bb_per_100, 6) as bb_per_100)"}
-    rounded["stats"] = (
-        "select * replace (round(bb_per_100, 6) as bb_per_100, round(margin, 6) as margin)"
-    )
-    rounded["fairness"] = "select * replace (round(p_value, 6) as p_value)"
-    queries = [f"{rounded.get(relation, '')} from {relation} order by all" for relation in COLUMNS]
+    queries = [f"from {relation}" for relation in COLUMNS]
     # With -S, nothing that is installed beside this package can be imported.
     output = subprocess.check_output(
         [sys.executable, "-S", "-c", STOCK_CLIENT, *queries],
@@ -111,7 +113,8 @@ def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
     version, rows = json.loads(output)
     assert version.startswith("1.4.")
     assert all(rows)
-    assert rows == json.loads(json.dumps([ask(query) for query in queries], default=str))
+    for query, found in zip(queries, rows, strict=True):
+        assert comparable(found) == comparable(ask(query)), query
 
 
 @pytest.mark.parametrize("name", ["main.duckdb", "hands.csv", "my games.db"])

@@ -47,12 +47,14 @@ end;
 
 -- An aggregate: whether a player did it at their first chance. Null with none.
 create or replace macro _pipeline.at_first(step, chance, did) as
-arg_min(did, if(chance, step, null));
+arg_min(did, case when chance then step end);
 
 -- What a player faces, given the bets and raises on the street so far, and the calls since.
 create or replace macro _pipeline.facing(street, raises, callers) as
 case
-    when raises = 0 then if(street = $PREFLOP and callers > 0, 'limpers', 'nothing')
-    when street = $PREFLOP then if(raises = 1, 'a raise', 'a reraise')
-    else if(raises = 1, 'a bet', 'a raise')
+    when raises = 0 and street = $PREFLOP and callers > 0 then 'limpers'
+    when raises = 0 then 'nothing'
+    when raises = 1 and street != $PREFLOP then 'a bet'
+    when raises > 1 and street = $PREFLOP then 'a reraise'
+    else 'a raise'
 end;

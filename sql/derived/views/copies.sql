@@ -47,7 +47,7 @@ alike as (
             -- An old PokerNow log has no ids, but numbers the hands of its game.
             else hash(
                 twins.rules, twins.seating, twins.board, acted.actions,
-                if(twins.site = 'PokerNow', twins.hand_id, null)
+                case when twins.site = 'PokerNow' then twins.hand_id end
             )
         end as play
     from twins
@@ -66,13 +66,19 @@ clashes as (
 dealt as (
     select
         *,
-        hash(play, if(play in (select clashes.play from clashes), cards, 0)) as deal
+        hash(
+            play, case when play in (select clashes.play from clashes) then cards else 0 end
+        ) as deal
     from alike
 )
 
 select
     *,
     hash(
-        deal, if(id_lasts, 0, row_number() over (partition by deal, file_id order by line))
+        deal,
+        case
+            when id_lasts then 0
+            else row_number() over (partition by deal, file_id order by line)
+        end
     ) as hand
 from dealt;

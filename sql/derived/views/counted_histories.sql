@@ -9,13 +9,15 @@ with histories as (
 
 select
     histories.* replace (
-        if(games.game is null, histories.tournament, kinds.tournament) as tournament
+        case
+            when games.game is null then histories.tournament else kinds.tournament
+        end as tournament
     ),
     files.source,
     coalesce(kinds.chip, 1) as chip,
     case
-        when if(games.game is null, histories.tournament, kinds.tournament) is not null
-            then 'tournament'
+        when games.game is null and histories.tournament is not null then 'tournament'
+        when kinds.tournament is not null then 'tournament'
         when histories.is_play_money then 'play money'
         -- Format 2 did not say what a site's chips were worth.
         when

@@ -28,6 +28,7 @@ select
     game,
     played.session,
     kinds.chip,
-    played.hands is distinct from played.last_number or game in (from with_bad_ends) as has_gaps
+    coalesce(played.hands != played.last_number, true)
+    or game in (select with_bad_ends.game from with_bad_ends) as has_gaps
 from played
 inner join _pipeline.game_kinds as kinds using (game);

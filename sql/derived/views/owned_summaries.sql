@@ -4,11 +4,13 @@ with listed as materialized (
     select
         summaries.*,
         coalesce(
-            if(summaries.player = 'Hero', file_heroes.person, null),
+            case when summaries.player = 'Hero' then file_heroes.person end,
             aliases.person,
             summaries.player
         ) as goes_by,
-        if(_pipeline.hides_opponents(summaries.site), goes_by, summaries.player) as entrant,
+        case
+            when _pipeline.hides_opponents(summaries.site) then goes_by else summaries.player
+        end as entrant,
         bool_or(summaries.hero and summaries.player is not null) over summary as has_owner,
         min(summaries.place) filter (summaries.hero) over summary as owners_place
     from _pipeline.summaries as summaries

@@ -21,7 +21,7 @@ select
     decisions.street,
     decisions.action,
     case
-        when decisions.street = $PREFLOP then players.position
+        when decisions.street = $PREFLOP then players.position  -- noqa: RF02
         when decisions.in_position then 'in position'
         when not decisions.in_position then 'out of position'
     end as position,
@@ -36,4 +36,5 @@ from _pipeline.decisions as decisions
 inner join _pipeline.counted_histories as histories on decisions.history = histories.history
 inner join _pipeline.pooled_players as players
     on _pipeline.player_key(decisions.history, decisions.seat) = players.player_key
-left join heroes on histories.site is not distinct from heroes.site and players.player = heroes.hero;
+left join heroes
+    on histories.site is not distinct from heroes.site and players.player = heroes.hero;

@@ -95,8 +95,8 @@ sums as (
 
 select
     -- With codes, the entries are known, and a comeback is a rebuy.
-    heroes.* replace (if(sums.is_coded, 0, heroes.comebacks) as comebacks),
-    sums.* exclude (site, tournament, entrant, prize, is_coded),
+    heroes.* replace (case when sums.is_coded then 0 else heroes.comebacks end as comebacks),
+    sums.* exclude (site, tournament, entrant, prize, is_coded),  -- noqa: RF02
     case when sums.is_over then sums.prize end as prize
 from heroes
 left join sums using (site, tournament, entrant);

@@ -10,7 +10,9 @@ select
     seated.player,
     coalesce(histories.table_size, histories.players) as table_size,
     seated.stack + seated.won - seated.paid = 0 as is_bust,
-    if(_pipeline.hides_opponents(histories.site), seated.player, seated.screen_name) as entrant
+    case
+        when _pipeline.hides_opponents(histories.site) then seated.player else seated.screen_name
+    end as entrant
 from _pipeline.counted_histories as histories
 inner join _pipeline.pooled_players as seated on histories.history = seated.history
 -- This leaves out the opponents early, because grouping them all is slow.

@@ -23,9 +23,11 @@ with found as (
 select
     found.* replace (
         coalesce(given.place, found.place) as place,
-        coalesce(found.entries, if(given.buy_in is null, null, 1)) as entries,
+        coalesce(found.entries, case when given.buy_in is null then null else 1 end) as entries,
         found.is_above_pool and given.prize is null as is_above_pool,
-        found.bounties + if(coalesce(given.place, found.place) = 1, found.own_bounty, 0) as bounties
+        found.bounties
+        + case coalesce(given.place, found.place) when 1 then found.own_bounty else 0 end
+            as bounties
     ),
     coalesce(given.buy_in, found.entries * found.entry_cost + found.rebuys) as buy_in,
     given.prize as given_prize

@@ -25,7 +25,7 @@ select
     fields.started_at as said_start,
     fields.format as said_format,
     played.table_size,
-    if(said.is_above_pool, null, said.prize) as said_prize,
+    case when said.is_above_pool then null else said.prize end as said_prize,
     coalesce(said.name, played.name) as name,
     coalesce(played.player, said.goes_by, aliases.person, entrant) as player,
     coalesce(fields.started_at, played.started_at) as started_at,
@@ -34,10 +34,11 @@ select
     -- An old summary may give real money with no sign.
     coalesce(said.currency = played.currency, true)
     or (said.currency = 'chips' and said.entry_cost = played.entry_cost) is true as is_one_currency,
-    coalesce(if(is_one_currency, played.currency, null), said.currency) as currency,
+    coalesce(case when is_one_currency then played.currency end, said.currency) as currency,
     -- Whoever loses every chip and plays on has entered again, unless they bought more.
     greatest(
-        played.entries, if(said.rebuys > 0, null, 1 + played.comebacks - played.times_bought)
+        played.entries,
+        case when coalesce(said.rebuys, 0) = 0 then 1 + played.comebacks - played.times_bought end
     ) as played_entries,
     -- With neither a buy-in nor a summary, nothing says that the first entry is in the hands.
     case
@@ -47,8 +48,8 @@ select
     -- A summary may have been saved before a re-entry.
     coalesce(sign(played_entries - said.entries), 0) as hands_lead,
     -- The fuller buy-in is right, because some summaries leave out the bounty.
-    greatest(said.entry_cost, if(is_one_currency, played.entry_cost, null)) as entry_cost,
-    if(is_one_currency or played.prize = 0, played.prize, null) as played_prize,
+    greatest(said.entry_cost, case when is_one_currency then played.entry_cost end) as entry_cost,
+    case when is_one_currency or played.prize = 0 then played.prize end as played_prize,
     case
         when played.entries is null or played.rebuys = 0 then coalesce(said.rebuys, 0)
         when is_one_currency then greatest(said.rebuys, played.rebuys)

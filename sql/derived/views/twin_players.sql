@@ -6,7 +6,9 @@ with twins as (
         file_id,
         line
     from _pipeline.histories
-    qualify count(*) over (partition by pot, if(id_lasts, hash(site, hand_id), hash(board))) > 1
+    qualify count(*) over (
+        partition by pot, case when id_lasts then hash(site, hand_id) else hash(board) end
+    ) > 1
 )
 
 select
