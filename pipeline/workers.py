@@ -107,8 +107,7 @@ class Workers:
         from loky.backend import get_context
 
         try:
-            with _environment_for_workers():
-                _block_stop_signals()
+            with _environment_for_workers(), _deaf_to_stop_signals():
                 for _ in range(self._count):
                     ours, theirs = multiprocessing.Pipe()
                     self._idle.put(self._cleanup.enter_context(ours))
@@ -138,14 +137,25 @@ class Workers:
         return result
 
 
-def _block_stop_signals() -> None:
-    """Block Ctrl-C in this thread and so in its children, because only the run should answer it."""
-    if os.name == "posix":
+@contextmanager
+def _deaf_to_stop_signals() -> Iterator[None]:
+    """Keep Ctrl-C from the processes that this thread starts, because the run should answer it."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # A new process inherits this setting, so Ctrl-C cannot break into its imports.
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
         from multiprocessing import resource_tracker
 
         # loky would start this helper process later, and starting it unblocks the signals.
         resource_tracker.ensure_running()
         signal.pthread_sigmask(signal.SIG_BLOCK, STOP_SIGNALS)
+        yield
 
 
 @contextmanager
@@ -176,7 +186,6 @@ def _serve(pipe: Connection, lifeline: Connection) -> None:
             lifeline.poll(None)
         os._exit(0)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows cannot block it.
     for stream in (1, 2):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     threading.Thread(target=exit_with_parent, daemon=True).start()

@@ -1,4 +1,3 @@
-import fcntl
 import io
 import os
 import pickle
@@ -58,12 +57,15 @@ def once(tmp_path_factory):
     It gives every worker the folder, which is only to be read, and what `make` returned.
     """
     base = tmp_path_factory.getbasetemp()
-    shared = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
+    # Windows has no lockf, so there each worker makes its own.
+    is_shared = "PYTEST_XDIST_WORKER" in os.environ and os.name == "posix"
+    shared = base.parent if is_shared else base
 
     def made(name, make):
         folder, result = shared / name, shared / f"{name}.pickle"
         with open(shared / f"{name}.lock", "w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
+            if is_shared:
+                os.lockf(lock.fileno(), os.F_LOCK, 0)
             if not result.exists():
                 folder.mkdir(exist_ok=True)
                 with chdir(folder):

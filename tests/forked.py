@@ -6,19 +6,21 @@ Where the way that Python starts is the point, use `helpers.start`.
 
 import multiprocessing.util
 import os
-import resource
+import subprocess
 import sys
 import tempfile
 
 from pipeline.cli import main
 from pipeline.store import sql
 
-SERVER = multiprocessing.get_context("forkserver")
-SERVER.set_forkserver_preload(
-    ["pytest", "polars", "pipeline.cli.app", "pipeline.report.summary", "pipeline.store.load"]
-)
-# The server's socket needs a short path, so its folder is made before a test can move TMPDIR.
-multiprocessing.util.get_temp_dir()
+CAN_FORK = os.name == "posix"
+if CAN_FORK:
+    SERVER = multiprocessing.get_context("forkserver")
+    SERVER.set_forkserver_preload(
+        ["pytest", "polars", "pipeline.cli.app", "pipeline.report.summary", "pipeline.store.load"]
+    )
+    # The server's socket needs a short path, so its folder is made before a test can move TMPDIR.
+    multiprocessing.util.get_temp_dir()
 
 
 class Forked:
@@ -58,12 +60,18 @@ class Forked:
 
 def paused_at(statement, *arguments):
     """It has reached this statement of sql/, and waits for a line."""
-    process = Forked(*arguments, pause_at=statement)
+    if CAN_FORK:
+        process = Forked(*arguments, pause_at=statement)
+    else:
+        pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+        process = subprocess.Popen(
+            [sys.executable, __file__, statement, *map(str, arguments)], text=True, **pipes
+        )
     assert process.stdout.readline() == "paused\n"
     return process
 
 
-def _command(streams, environment, arguments, pause_at, room):
+def _run_with_pause(pause_at, *arguments):
     def pausing(name, text=sql.text):
         if name == pause_at:
             sql.text = text
@@ -71,14 +79,24 @@ def _command(streams, environment, arguments, pause_at, room):
             sys.stdin.readline()
         return text(name)
 
+    sys.argv[1:], sql.text = map(str, arguments), pausing
+    main()
+
+
+def _command(streams, environment, arguments, pause_at, room):
+    import resource
+
     for number, stream in enumerate(streams):
         os.dup2(stream.fileno(), number)
     sys.stdin, sys.stdout = os.fdopen(0), os.fdopen(1, "w")
     sys.stderr = os.fdopen(2, "w", buffering=1)
-    sys.argv[1:], sql.text = map(str, arguments), pausing
     os.environ.clear()
     os.environ.update(environment)
     tempfile.tempdir = None  # The server may have looked it up under another TMPDIR.
     if room is not None:
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
-    main()
+    _run_with_pause(pause_at, *arguments)
+
+
+if __name__ == "__main__":
+    _run_with_pause(*sys.argv[1:])

@@ -37,7 +37,8 @@ LATER_NIGHTS = ROOT / "docs/later-nights"  # of data/club, whose players then ch
 AUDITS = {path.stem: path.read_text() for path in (ROOT / "tests/audits").glob("*.sql")}
 COMMAND = [sys.executable, "-m", "pipeline"]
 # Root reads and writes any file, unless it gives that right up.
-HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] * (os.geteuid() == 0)
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
+HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if IS_ROOT else []
 EXAMPLE = "32T3K 765\nT55J5 684\nKK677 28\nKTJJT 220\nQQQJA 483\n"
 # Our names for the games that poker-equity knows, and its own.
 EQUITY_GAMES = {

@@ -1,5 +1,7 @@
 """`pipeline run`."""
 
+import os
+from glob import glob
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -66,7 +68,7 @@ def run(
     A pipeline.toml in the current folder gives the paths and options that you leave out.
     """
     saved = ctx.default_map or {}
-    inputs = paths or saved.get("paths")
+    inputs = _with_wildcards_expanded(paths or []) or saved.get("paths")
     if not inputs:
         raise UsageError(
             "no PATH to load; name files or folders, as in pipeline run logs, "
@@ -116,6 +118,16 @@ def run(
         console.say(summary_lines(report, console.style))
     _print_errors(report.summary.errors)
     raise typer.Exit(0 if report.summary.ok else 1)
+
+
+def _with_wildcards_expanded(paths: list[Path]) -> list[Path]:
+    """Windows' shells leave `*.txt` to the program. A pattern that matches nothing stays."""
+    if os.name != "nt":
+        return paths
+    expanded = []
+    for path in map(os.path.expanduser, paths):
+        expanded += [path] if os.path.lexists(path) else sorted(glob(path)) or [path]
+    return list(map(Path, expanded))
 
 
 def _is_from_settings(ctx: typer.Context, name: str) -> bool:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MAX_SHOWN = 10  # lines
 EXAMPLES = examples(
     "test --puzzle day7 --input input.txt -- python solve.py",
-    "test --rules camel-joker -- python solve.py {}",
+    'test --rules camel-joker -- python solve.py "{}"',
     "test --puzzle euler54 --timeout 30 -- ./euler54",
 )
 

@@ -1,9 +1,9 @@
 """Guess what a refused file is, and name the flag that would read it. No guess is acted on."""
 
 import re
-import shlex
 from collections.abc import Sequence
 
+from pipeline.advice import as_argument
 from pipeline.cards import BOARD_SIZES
 from pipeline.hands.tables.header import first_rows
 from pipeline.hands.tables.roles import role_of
@@ -23,7 +23,7 @@ def advice(title: str | None, line: str) -> str | None:
     if for_columns := column_advice(names, cells):
         return for_columns
     if guess := _guess_pattern(line):
-        flag = f"--pattern {shlex.quote(guess)}"
+        flag = f"--pattern {as_argument(guess)}"
         return f"the lines seem to have a layout of their own; if so, add {flag}"
     return None
 
@@ -68,7 +68,7 @@ def column_advice(names: Sequence[str], cells: Sequence[str]) -> str | None:
     counts = {at: count for at, count in enumerate(map(_count, cells)) if count}
     roles = _guess_deal(names, counts) if counts else _guess_hand_and_bid(cells)
     flags = [
-        "--column " + shlex.quote(f"{role}={','.join(map(called, columns))}")
+        "--column " + as_argument(f"{role}={','.join(map(called, columns))}")
         for role, columns in roles.items()
         if columns
     ]

@@ -125,6 +125,8 @@ def _is_shared(path: Path, real: Path, read_only: bool) -> bool:
         # DuckDB would happily open a CSV or Parquet file too, as a view in a database in memory.
         status, is_duckdb = path.stat(), disk.is_database(path)
     except OSError as error:
+        if os.name == "nt" and isinstance(error, PermissionError) and path.is_file():
+            return False  # Windows says this of a locked file too. DuckDB will tell which it is.
         raise PipelineError(f"cannot open {path}: {error.strerror}; check --db") from None
     if not is_duckdb:
         raise PipelineError(f"{path} is not a DuckDB database; choose another --db")

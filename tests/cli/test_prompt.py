@@ -1,7 +1,6 @@
 """The SQL prompt."""
 
 import os
-import pty
 import select
 import subprocess
 import sys
@@ -19,7 +18,7 @@ READY = "\x1b[?2004h"  # a new prompt asks the terminal to mark pasted text
 
 
 def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free(example):
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     process = subprocess.Popen(
         [sys.executable, "-c", AT_A_TERMINAL, "query", "--format", "csv"],
         stdin=theirs,

@@ -1,7 +1,6 @@
 import contextlib
 import json
 import os
-import pty
 
 import pytest
 
@@ -118,7 +117,7 @@ def test_the_python_api_prints_nothing(capfd):
 
 def in_a_terminal(*arguments, **environment):
     make_database()
-    ours, theirs = pty.openpty()
+    ours, theirs = os.openpty()
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""} | environment
     with (
         start(*arguments, stdout=theirs, stderr=theirs, env=environment),

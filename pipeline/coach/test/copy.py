@@ -59,7 +59,7 @@ class Copy:
 
     def _copy(self, original: Path, place: Path) -> None:
         place.parent.mkdir(parents=True, exist_ok=True)
-        if original.is_symlink():
+        if _is_link(original):
             target = os.path.relpath(self.place(real(original)), place.parent)
             place.symlink_to(target, target_is_directory=original.is_dir())
         elif original.is_dir():
@@ -75,6 +75,11 @@ def real(path: str | Path) -> Path:
 def is_environment(folder: Path) -> bool:
     """Say whether a folder is a Python environment, which works only where it was made."""
     return any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+
+
+def _is_link(path: Path) -> bool:
+    """On Windows only an administrator may make a link, so what it leads to takes its place."""
+    return os.name != "nt" and os.path.islink(path)
 
 
 def _stamp(path: Path) -> tuple[int, ...]:
@@ -94,7 +99,7 @@ def _listed(folders: Iterable[Path], temporary: Path) -> set[Path]:
         path, entry = waiting.pop()
         if path in found or path == temporary or is_environment(path):
             continue
-        if os.path.islink(path):
+        if _is_link(path):
             waiting.append((real(path), entry))
         elif os.path.isdir(path):
             waiting += [(each, entry) for each in _entries(path)]

@@ -3,6 +3,7 @@
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
@@ -97,7 +98,7 @@ class Program:
             except OSError as error:
                 raise UsageError(
                     f"cannot run {quoted(self.command[0])}: {error.strerror}; give the command "
-                    "word by word after --, as in -- python solve.py {}"
+                    'word by word after --, as in -- python solve.py "{}"'
                 ) from None
         deadline = time.monotonic() + self.timeout
         try:
@@ -114,9 +115,7 @@ class Program:
                     why += "If it is only slow, raise --timeout."
                     return Reply(None, HANG, why)
         finally:
-            with suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL) if os.name == "posix" else process.kill()
-            process.wait()
+            _end_with_its_children(process)
 
     def _read(self, printed: Printed) -> Reply:
         """Find the answer among the numbers that the program printed."""
@@ -134,6 +133,16 @@ class Program:
                 None, NO_NUMBER, f"It printed {quoted(line)}, which is no answer.", printed
             )
         return Reply(number.value, printed=printed)
+
+
+def _end_with_its_children(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:
+            subprocess.run(["taskkill", "/T", "/F", "/PID", str(process.pid)], capture_output=True)
+    process.kill()
+    process.wait()
 
 
 def _crash(status: int, err: str) -> Reply:
