@@ -28,7 +28,7 @@ class IsDatabase(OSError):
 
 def _own_descriptors(status: os.stat_result) -> list[int]:
     """List this process's descriptors of a file. Windows lists none, and needs no care."""
-    for folder in ("/proc/self/fd", "/dev/fd"):
+    for folder in ("/proc/self/fd", "/dev/fd") if os.name == "posix" else ():
         with suppress(OSError):
             return [fd for fd in map(int, os.listdir(folder)) if _is_open_on(fd, status)]
     return []

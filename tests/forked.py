@@ -40,6 +40,9 @@ class Forked:
     def returncode(self):
         return self._process.exitcode
 
+    def poll(self):
+        return self.returncode
+
     def send_signal(self, number):
         os.kill(self.pid, number)
 

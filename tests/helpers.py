@@ -39,6 +39,13 @@ COMMAND = [sys.executable, "-m", "pipeline"]
 # Root reads and writes any file, unless it gives that right up.
 IS_ROOT = os.name == "posix" and os.geteuid() == 0
 HUMBLE = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if IS_ROOT else []
+# What Windows cannot do.
+needs_signals = pytest.mark.skipif(os.name == "nt", reason="Windows cannot send a process signals")
+needs_links = pytest.mark.skipif(os.name == "nt", reason="Windows lets only an administrator link")
+needs_modes = pytest.mark.skipif(os.name == "nt", reason="Windows has no file modes or ulimit")
+needs_devices = pytest.mark.skipif(os.name == "nt", reason="Windows has no /dev, FIFOs or ptys")
+needs_sh = pytest.mark.skipif(os.name == "nt", reason="Windows has no sh")
+needs_any_name = pytest.mark.skipif(os.name == "nt", reason="Windows forbids such a file name")
 EXAMPLE = "32T3K 765\nT55J5 684\nKK677 28\nKTJJT 220\nQQQJA 483\n"
 # Our names for the games that poker-equity knows, and its own.
 EQUITY_GAMES = {
@@ -182,6 +189,7 @@ def set_up_once(set_up):
             made.extend([folder, set_up()])
             shutil.copytree(folder, f"{folder}.kept", symlinks=True)
         folder, result = made
+        monkeypatch.chdir(folder.parent)  # Windows will not remove the current folder.
         shutil.rmtree(folder)
         shutil.copytree(f"{folder}.kept", folder, symlinks=True)
         monkeypatch.chdir(folder)

@@ -18,7 +18,18 @@ import pytest
 import pipeline
 from pipeline import workers
 from pipeline.store.definitions import public_names
-from tests.helpers import DATA, DEALS, EXAMPLE, ask, audit, comparable, fill, make_database, write
+from tests.helpers import (
+    DATA,
+    DEALS,
+    EXAMPLE,
+    ask,
+    audit,
+    comparable,
+    fill,
+    make_database,
+    needs_signals,
+    write,
+)
 
 
 def pid(_):
@@ -55,13 +66,14 @@ def test_an_error_in_a_task_is_raised_here():
 def test_a_worker_that_dies_gives_an_error_and_nothing_is_stored(monkeypatch):
     fill(write("a.txt", EXAMPLE))
     pool = started(1)
-    os.kill(*pool.map(pid, [0]), signal.SIGKILL)
+    os.kill(*pool.map(pid, [0]), signal.SIGTERM if os.name == "nt" else signal.SIGKILL)
     monkeypatch.setattr("pipeline.store.load.Workers", lambda _: pool)
     with pytest.raises(pipeline.PipelineError, match=r"a worker process died.*nothing was stored"):
         pipeline.run(write("b.txt", DEALS))
     assert ask("select source from sources") == [("a.txt",)]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="a Windows pipe passes only whole messages")
 def test_a_worker_that_dies_half_way_through_its_answer_holds_nothing_up():
     dying = f"""
 import os, multiprocessing.connection as pipes
@@ -81,7 +93,7 @@ def script(text):
     return subprocess.Popen(command, text=True, start_new_session=True, **pipes)
 
 
-@pytest.mark.parametrize("executable", ["missing", shutil.which("false")])
+@pytest.mark.parametrize("executable", ["missing", *filter(None, [shutil.which("false")])])
 def test_workers_that_cannot_start_give_an_error(executable):
     process = script(f"""
 import sys, time
@@ -134,17 +146,19 @@ main()
 """
 
 
+@needs_signals
 @pytest.mark.parametrize(
-    ("send", "number", "said"),
+    ("send", "name", "said"),
     [
-        (os.kill, 0, ""),
-        (os.kill, signal.SIGKILL, ""),
-        (os.kill, signal.SIGTERM, "error: terminated; nothing was stored\n"),
-        (os.killpg, signal.SIGINT, "error: interrupted; nothing was stored\n"),
-        (os.killpg, signal.SIGHUP, "error: hung up; nothing was stored\n"),
+        ("kill", None, ""),
+        ("kill", "SIGKILL", ""),
+        ("kill", "SIGTERM", "error: terminated; nothing was stored\n"),
+        ("killpg", "SIGINT", "error: interrupted; nothing was stored\n"),
+        ("killpg", "SIGHUP", "error: hung up; nothing was stored\n"),
     ],
 )
-def test_workers_keep_off_the_database_and_nothing_outlasts_the_command(send, number, said):
+def test_workers_keep_off_the_database_and_nothing_outlasts_the_command(send, name, said):
+    number = signal.Signals[name] if name else 0
     write("a.txt", EXAMPLE)
     make_database()
     process = script(BUSY)
@@ -155,7 +169,7 @@ def test_workers_keep_off_the_database_and_nothing_outlasts_the_command(send, nu
     with pytest.raises(duckdb.IOException, match="lock"):
         duckdb.connect("hands.duckdb")
 
-    send(process.pid, number)
+    getattr(os, send)(process.pid, number)
     if not number:
         write("go", "")
     out, err = process.communicate(timeout=60)

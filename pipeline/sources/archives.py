@@ -9,7 +9,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import lru_cache
 from io import BufferedReader, RawIOBase
 from pathlib import Path
@@ -110,8 +110,11 @@ class _Archive:
     def __init__(self, path: Path) -> None:
         self.file = open_input(path)
         weakref.finalize(self, self.file.close)
-        with _damage_as_fault():
+        # A fault refers to this archive, and Windows would not let its file be replaced meanwhile.
+        with _damage_as_fault(), ExitStack() as on_failure:
+            on_failure.enter_context(self.file)
             self.zip = zipfile.ZipFile(self.file)
+            on_failure.pop_all()
         self.members = _by_name([info for info in self.zip.infolist() if not _is_folder(info)])
 
     def info(self, name: str) -> zipfile.ZipInfo:
@@ -148,7 +151,8 @@ def _is_folder(info: zipfile.ZipInfo) -> bool:
 
 def _written_name(info: zipfile.ZipInfo) -> str:
     """Give a member's name, with `_` for a backslash that may be half of a character."""
-    return info.filename if info.flag_bits & UTF8_FLAG else HALF_CHARACTER.sub("_", info.filename)
+    name = info.orig_filename.partition("\0")[0]  # On Windows, `filename` has lost its backslashes.
+    return name if info.flag_bits & UTF8_FLAG else HALF_CHARACTER.sub("_", name)
 
 
 def _by_name(files: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:

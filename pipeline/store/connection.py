@@ -25,7 +25,8 @@ HEADER_BYTES = 3 * disk.PAGE_BYTES  # the size of a database with nothing in it
 LOCKED = re.compile(
     r"(?s)IO Error: (Could not set lock on file .*Conflicting lock is held"
     # Windows words the cause in the user's language; DuckDB then names the holder in English.
-    r'|Cannot open file "[^"]*": .*(being used by another process|File is already open in))'
+    r'|Cannot open file "[^"]*": .*'
+    r"(being used by another process|Sharing violation|File is already open in))"
 )
 
 # The path by which we opened each file. Given another, DuckDB would reopen it and drop the lock.

@@ -12,6 +12,9 @@ from pipeline.errors import PipelineError, UsageError
 from pipeline.store import connection, sql
 from pipeline.store.sql import Connection
 
+# The databases of this program's runs. On Windows nothing else keeps two threads apart.
+_being_written: set[Path] = set()
+
 
 @contextmanager
 def transaction(
@@ -87,14 +90,19 @@ class _File:
 def _opened(path: Path) -> Iterator[_File]:
     if path.name.partition(".")[0].lower() == "_pipeline":
         raise UsageError(f"{path}: DuckDB would confuse this name with our schema's; rename it")
-    file = None
+    file, real = None, disk.real_path(path)
     try:
         with interrupts.held(), disk.OPENING:
+            if real in _being_written:
+                raise connection.held_here(path)
             file = _File(path)
+            if path != connection.MEMORY:
+                _being_written.add(real)
         yield file
     finally:
         if file:
             with interrupts.held(), disk.OPENING:
+                _being_written.discard(real)
                 file.close()
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import EXAMPLE, fill, set_up_once, start, write
+from tests.helpers import EXAMPLE, fill, needs_devices, needs_links, set_up_once, start, write
 
-RAW_NAME = os.fsdecode(b"\xe9.txt")
+# Python spells a name that is not UTF-8 so. Windows has no such names.
+RAW_NAME = "é.txt" if os.name == "nt" else "\udce9.txt"
 
 
 @set_up_once
@@ -69,6 +70,7 @@ def test_a_query_may_still_read_files_and_change_harmless_settings(cli, query):
     assert (status, err, out.split()[-1]) == (0, "", "5")
 
 
+@needs_links
 @pytest.mark.parametrize(
     "output", ["hands.duckdb", "hands.duckdb.wal", "hands.duckdb.tmp", "a.txt", RAW_NAME, "link"]
 )
@@ -79,6 +81,7 @@ def test_an_output_never_replaces_the_database_or_an_input(cli, command, output)
     assert (cli(*command, "-o", output).status, files()) == (2, before)
 
 
+@needs_devices
 @pytest.mark.parametrize("stream", ["stdout", "stderr"])
 def test_an_output_that_names_a_descriptor_adds_to_its_file(stream):
     with write("log", "earlier\n").open("a") as log:

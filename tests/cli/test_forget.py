@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import EXAMPLE, ask, audit, fill, make_database, write
+from tests.helpers import EXAMPLE, ask, audit, fill, make_database, needs_links, write
 from tests.histories.one_hand import stars
 
 
@@ -60,7 +60,8 @@ def test_no_database_is_made(cli):
 
 
 @pytest.mark.parametrize("name", ["b.txt", "my $5 game's.txt", "~b (1).txt"])
-def test_the_advice_about_a_copy_can_be_pasted_and_removes_nothing_else(cli, name):
+def test_the_advice_about_a_copy_can_be_pasted_and_removes_nothing_else(cli, name, monkeypatch):
+    monkeypatch.setenv("PROMPT", "$P$G")  # On Windows this is cmd.exe, whose quotes shlex can read.
     make_database("my db.duckdb")
     run = ["run", "in", "--db", "my db.duckdb"]
     write("in/0.txt", stars(1))
@@ -72,6 +73,7 @@ def test_the_advice_about_a_copy_can_be_pasted_and_removes_nothing_else(cli, nam
     assert sources("my db.duckdb") == ["in/0.txt", "in/0.txt (earlier 1)", "in/1.txt"]
 
 
+@needs_links
 def test_a_project_file_cannot_prune_a_database_outside_its_folder(cli, monkeypatch):
     fill(write("theirs/a.txt", EXAMPLE))
     Path("theirs/a.txt").rename("theirs/.a.txt")

@@ -12,7 +12,7 @@ import pytest
 
 import pipeline
 from tests.forked import Forked, paused_at
-from tests.helpers import EXAMPLE, ask, make_database, write
+from tests.helpers import EXAMPLE, ask, make_database, needs_signals, write
 
 ENDLESS = "select sum(a.range * b.range) from range(10000000) a, range(10000000) b"
 SIGNAL_IN_COMMIT = """
@@ -30,6 +30,7 @@ main()
 """
 
 
+@needs_signals
 @pytest.mark.parametrize(
     ("number", "word"), [(signal.SIGINT, "interrupted"), (signal.SIGTERM, "terminated")]
 )
@@ -51,6 +52,7 @@ def test_a_long_command_stops_and_leaves_no_draft(example, command, number, word
     assert (process.returncode, sorted(os.listdir())) == (128 + number, ["a.txt", "hands.duckdb"])
 
 
+@needs_signals
 def test_a_first_run_that_is_terminated_leaves_nothing():
     process = paused_at("figures/fact_files", "run", write("a.txt", EXAMPLE))
     process.send_signal(signal.SIGTERM)

@@ -10,13 +10,14 @@ import pytest
 
 from pipeline.query.completion import Vocabulary
 from pipeline.query.prompt import is_whole
-from tests.helpers import fill, write
+from tests.helpers import fill, needs_devices, write
 
 # Ctrl-C is a signal only on a process's controlling terminal.
 AT_A_TERMINAL = "import os; os.login_tty(0); from pipeline.cli import main; main()"
 READY = "\x1b[?2004h"  # a new prompt asks the terminal to mark pasted text
 
 
+@needs_devices
 def test_a_session_outlives_errors_and_ctrl_c_and_leaves_the_database_free(example):
     ours, theirs = os.openpty()
     process = subprocess.Popen(

@@ -5,7 +5,16 @@ import os
 import pytest
 
 import pipeline
-from tests.helpers import DEALS, EXAMPLE, dealt, make_database, start, write
+from tests.helpers import (
+    DEALS,
+    EXAMPLE,
+    dealt,
+    make_database,
+    needs_any_name,
+    needs_devices,
+    start,
+    write,
+)
 
 
 def test_json_holds_the_rows_of_this_runs_files(cli):
@@ -70,6 +79,7 @@ def test_the_environment_may_name_the_database(cli, monkeypatch):
     assert sorted(os.listdir()) == ["a.txt", "mine.duckdb"]
 
 
+@needs_any_name
 def test_names_from_files_reach_the_terminal_as_text(cli):
     make_database()
     out = cli("run", write("a[red]\x1b.txt", f"\x1b[2JAnn: {DEALS[:14]} Bob: {DEALS[15:30]}")).out
@@ -131,12 +141,14 @@ def in_a_terminal(*arguments, **environment):
     return shown.decode()
 
 
+@needs_devices
 def test_a_terminal_gets_colour_unless_no_color_is_set():
     path = write("a.txt", EXAMPLE)
     assert "\x1b[1ma.txt" in in_a_terminal("run", path)
     assert "\x1b" not in in_a_terminal("run", path, NO_COLOR="1")
 
 
+@needs_devices
 def test_a_long_run_in_a_terminal_shows_progress_unless_quiet():
     path = write("a.txt", dealt("poker", 1000) + f"# {'x' * 9999}\n" * 2200)
     assert "Reading" in in_a_terminal("run", path)

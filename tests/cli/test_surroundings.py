@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import EXAMPLE, ask, make_database, start, write
+from tests.helpers import EXAMPLE, ask, make_database, needs_any_name, needs_devices, start, write
 
 C_LOCALE = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
 
@@ -27,9 +27,8 @@ def test_an_error_is_not_judged_by_the_text_that_it_quotes(example, cli, text):
     assert cli("query", f"select '{text}'::int").err.startswith("error: Conversion Error")
 
 
-@pytest.mark.parametrize(
-    ("folder", "message"), [("why?", "holds a ?"), (os.fsdecode(b"caf\xe9"), "are UTF-8")]
-)
+@needs_any_name
+@pytest.mark.parametrize(("folder", "message"), [("why?", "holds a ?"), ("caf\udce9", "are UTF-8")])
 def test_a_folder_that_duckdb_cannot_use_may_still_hold_the_input(
     cli, monkeypatch, folder, message
 ):
@@ -46,6 +45,7 @@ def test_a_folder_that_duckdb_cannot_use_may_still_hold_the_input(
     assert cli("query", "select hand_category('KK677', 'camel')").out.endswith("two pair\n")
 
 
+@needs_devices
 @pytest.mark.parametrize("closed", [0, 1, 2])
 def test_a_closed_stream_is_no_fault(closed):
     make_database()

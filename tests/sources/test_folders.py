@@ -2,11 +2,11 @@ import os
 from pathlib import Path
 
 import pipeline
-from tests.helpers import discover, fill, write
+from tests.helpers import discover, fill, needs_links, write
 
 
 def names(found):
-    return [os.path.relpath(path) for path in found.files]
+    return [Path(os.path.relpath(path)).as_posix() for path in found.files]
 
 
 def test_a_folder_is_searched_recursively_in_order_for_known_suffixes():
@@ -38,6 +38,7 @@ def test_a_workbook_in_a_folder_gets_a_notice():
     assert "save it as .xlsx or CSV" in notice
 
 
+@needs_links
 def test_a_link_back_up_the_tree_is_not_followed():
     write("in/deep/a.txt", "")
     Path("in/deep/up").symlink_to("..")

@@ -14,14 +14,26 @@ import pytest
 import pipeline
 from pipeline import PipelineError
 from pipeline.store import sql
-from tests.helpers import COMMAND, DEALS, EXAMPLE, ask, audit, fill, make_database, write
+from pipeline.store.connection import LOCKED
+from tests.helpers import (
+    COMMAND,
+    DEALS,
+    EXAMPLE,
+    ask,
+    audit,
+    fill,
+    make_database,
+    needs_links,
+    needs_sh,
+    write,
+)
 
 WRITER = "import duckdb; duckdb.connect('hands.duckdb')"
 
 
 def is_locked():
     done = subprocess.run([sys.executable, "-c", WRITER], capture_output=True, text=True)
-    assert done.returncode == 0 or "Could not set lock" in done.stderr
+    assert done.returncode == 0 or LOCKED.search(done.stderr)
     return done.returncode != 0
 
 
@@ -54,6 +66,7 @@ def every_way_to_touch_it(cli):
         assert "DuckDB database" in err
 
 
+@needs_links
 @pytest.mark.parametrize(
     "hold",
     [
@@ -77,6 +90,7 @@ def test_a_users_reader_may_come_and_go_beside_ours(example):
         assert is_locked()
 
 
+@needs_links
 def test_a_run_keeps_its_lock_whatever_another_thread_does(monkeypatch, cli):
     fill(write("in/a.txt", EXAMPLE))
     paused, resume, text = threading.Event(), threading.Event(), sql.text
@@ -124,6 +138,7 @@ def test_an_input_that_the_program_has_open_is_still_read():
         assert fill("a.txt").ok
 
 
+@needs_sh
 def test_a_run_may_wait_its_turn_under_flock(example):
     assert subprocess.run(["flock", "hands.duckdb", *COMMAND, "run", "a.txt"]).returncode == 0
 

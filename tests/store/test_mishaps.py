@@ -21,6 +21,9 @@ from tests.helpers import (
     fill,
     load,
     make_database,
+    needs_links,
+    needs_modes,
+    needs_signals,
     set_up_once,
     start,
     write,
@@ -68,8 +71,8 @@ def test_a_kill_leaves_the_database_as_it_was(before, statement):
 
 def test_a_kill_during_the_commit_leaves_all_of_the_run_or_none(before):
     process = paused_at("figures/tied", "run", "in")
-    process.stdin.write("\n")
-    while process.returncode is None and not Path("hands.duckdb.wal").exists():
+    print(file=process.stdin, flush=True)
+    while process.poll() is None and not Path("hands.duckdb.wal").exists():
         time.sleep(0.001)
     process.kill()
     process.communicate()
@@ -85,6 +88,7 @@ def test_a_first_run_that_is_killed_leaves_a_database_that_the_next_can_use():
     assert load("a.txt").changes == {"a.txt": "new"}
 
 
+@needs_signals
 @pytest.mark.parametrize("statement", ["load/insert", "rank/bids"])
 def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     if statement.startswith("load/"):
@@ -98,6 +102,7 @@ def test_ctrl_c_exits_130_and_changes_nothing(before, statement):
     assert_whole(before)
 
 
+@needs_modes
 def test_a_write_that_runs_out_of_space_changes_nothing(before):
     grow()
     room = Path("hands.duckdb").stat().st_size + 2**20
@@ -128,9 +133,11 @@ def test_a_database_that_another_process_holds_gets_one_message(example, cli):
     process.communicate("\n")
     for status, out, err in results:
         assert (status, out, err.count("\n")) == (1, "", 1)
-        assert f"in use by another process (PID {process.pid})" in err
+        assert "in use by another process" in err
+        assert f"(PID {process.pid})" in err or os.name == "nt"
 
 
+@needs_modes
 def test_an_unreadable_file_gets_one_message_and_the_others_load():
     write("in/a.txt", EXAMPLE)
     write("in/b.txt", EXAMPLE).chmod(0)
@@ -143,6 +150,7 @@ def test_an_unreadable_file_gets_one_message_and_the_others_load():
     assert "6440" in done.stdout
 
 
+@needs_links
 @pytest.mark.parametrize("path", ["in", "in/loop"])
 def test_a_symlink_loop_gets_one_message(cli, path):
     write("in/a.txt", EXAMPLE)
@@ -178,6 +186,7 @@ def test_too_little_memory_is_said_plainly_and_changes_nothing(before, cli):
     assert_whole(before)
 
 
+@needs_modes
 @pytest.mark.parametrize("room", [0, 5000, 12288, 20_000, 300_000])
 def test_a_full_disk_during_a_first_run_is_told_truly_and_blocks_no_later_run(room):
     process = Forked("run", write("a.txt", EXAMPLE), room=room)
@@ -203,6 +212,7 @@ def test_a_first_run_that_fails_leaves_no_database(cli, arguments):
     assert (cli("run", *arguments).status, sorted(os.listdir())) == (1, ["a.txt", "empty"])
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows keeps an open file until it is closed")
 def test_a_database_that_is_removed_during_a_run_is_not_called_stored():
     make_database()
     process = paused_at("figures/fact_files", "run", write("a.txt", EXAMPLE))

@@ -7,7 +7,7 @@ import pytest
 
 import pipeline
 from pipeline import disk
-from tests.helpers import DEALS, EXAMPLE, ask, fill, load, write
+from tests.helpers import DEALS, EXAMPLE, ask, fill, load, needs_any_name, needs_links, write
 
 
 def sources(db=None):
@@ -27,6 +27,7 @@ def test_a_renamed_folder_keeps_its_rows():
     assert ask("select * exclude (source) from sources order by all") == before
 
 
+@needs_links
 @pytest.mark.parametrize(("more", "change"), [("", "moved"), ("22222 1\n", "changed")])
 def test_a_file_moved_behind_a_link_is_the_same_file(more, change):
     fill(write("in/a.txt", EXAMPLE))
@@ -79,6 +80,7 @@ def test_prune_clears_a_copy_whose_folder_has_gone():
     assert sources() == ["a/x.txt", "b/y.txt"]
 
 
+@needs_any_name
 def test_a_raw_byte_and_its_spelling_are_two_files():
     names = [os.fsdecode(b"in/\xe9.txt"), r"in/\xe9.txt", r"in/\x5cxe9.txt"]
     for bid, name in enumerate(names):
@@ -90,6 +92,7 @@ def test_a_raw_byte_and_its_spelling_are_two_files():
     assert ask("select bid from hands where bid is not null order by 1") == [(1,), (2,)]
 
 
+@needs_links
 def test_a_name_is_spelt_as_its_folder_lists_it():
     """A disk that ignores case opens a name that it does not list. A hard link plays that name."""
     path = write("Hands.txt", EXAMPLE).resolve()

@@ -13,7 +13,7 @@ import pytest
 
 import pipeline
 from tests.forked import Forked, paused_at
-from tests.helpers import ROOT, ask, write
+from tests.helpers import ROOT, ask, needs_modes, needs_signals, write
 from tests.store.test_lock import is_locked
 
 QUERY = ("query", "from totals")
@@ -63,7 +63,8 @@ def test_it_cannot_be_written_and_goes_with_its_connection(temporary):
     with pipeline.connect() as db:
         with pytest.raises(duckdb.Error, match="read-only"):
             db.execute("create table lost (n int)")
-        assert [path for path in temporary.rglob("*") if path.is_file()] == []
+        if os.name == "posix":  # Windows keeps the name of an open file.
+            assert [path for path in temporary.rglob("*") if path.is_file()] == []
     del db
     assert os.listdir(temporary) == []
 
@@ -74,6 +75,7 @@ def test_copying_keeps_this_programs_lock():
         assert is_locked()
 
 
+@needs_signals
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_it_is_private_keeps_writers_out_and_goes_when_a_command_is_stopped(temporary, number):
     process = paused_at("store/set_stamp", *QUERY)
@@ -86,6 +88,7 @@ def test_it_is_private_keeps_writers_out_and_goes_when_a_command_is_stopped(temp
     assert not folder.exists()
 
 
+@needs_modes
 def test_a_full_disk_is_named(temporary):
     process = Forked(*QUERY, room=4096)
     _, err = process.communicate()

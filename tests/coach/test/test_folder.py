@@ -15,7 +15,7 @@ from pipeline.coach.test import copy
 from pipeline.coach.test.folder import copied_folder
 from pipeline.coach.test.program import Program
 from pipeline.errors import UsageError
-from tests.helpers import write
+from tests.helpers import needs_sh, write
 
 
 @pytest.fixture(autouse=True)
@@ -23,6 +23,8 @@ def project(in_a_folder_of_its_own, monkeypatch):
     for name in ("outside/in", "top/in", "top/day/in", "top/.hidden/in"):
         write(name, "1")
     monkeypatch.chdir("top")
+    if os.name == "nt":
+        return
     for link, target in {"far": "../outside", "near": "day", "link": "../outside/in"}.items():
         os.symlink(target, link)
     os.symlink("../outside/new", "dangling")
@@ -41,6 +43,7 @@ def answers(path, *command):
     return found
 
 
+@needs_sh
 @pytest.mark.parametrize(
     "path",
     ["in", "day/in", ".hidden/in", "far/in", "near/in", "link", "dangling", "far/a/b"],
@@ -49,6 +52,7 @@ def test_the_case_is_at_the_path_and_not_even_the_program_can_write_the_real_fil
     assert answers(path, "sh", "-c", f"cat {path}; echo 7 > {path}") == [42, 43]
 
 
+@needs_sh
 @pytest.mark.parametrize("where", [".", "day", ".hidden", "near"])
 @pytest.mark.parametrize("name", [str, os.path.abspath])
 def test_a_file_is_found_beside_the_script(where, name):
@@ -57,11 +61,23 @@ def test_a_file_is_found_beside_the_script(where, name):
         assert answers(path, "sh", name(f"{where}/solve.sh")) == [42, 43]
 
 
+@pytest.mark.parametrize("path", ["in", "day/in"])
+def test_a_python_program_finds_the_case_and_what_it_writes_is_undone(path):
+    script = f"""
+import pathlib
+print(int(open({path!r}).read()) + int(pathlib.Path(".hidden/in").read_text()))
+pathlib.Path(".hidden/in").write_text("700")
+"""
+    assert answers(path, sys.executable, str(write("solve.py", script))) == [43, 44]
+
+
+@needs_sh
 def test_no_run_sees_what_the_last_one_left():
     script = "test -e day/cache || cp in day/cache; cat day/cache; echo 7 > near/in"
     assert answers("in", "sh", "-c", script) == [42, 43]
 
 
+@needs_sh
 @pytest.mark.parametrize(
     "damage", ["echo 7 >day/in", "rm -r day", "chmod 0 day", "rm -r day; ln -s .hidden day"]
 )
@@ -71,6 +87,7 @@ def test_what_a_run_changes_is_put_back(damage):
     assert answers("in", "sh", "-c", script) == [142, 143]
 
 
+@needs_sh
 def test_no_link_or_variable_leads_to_the_users_files(monkeypatch):
     os.symlink(os.path.abspath("in"), ".hidden/back")
     os.symlink(os.path.abspath("."), "../outside/home")
@@ -81,11 +98,13 @@ def test_no_link_or_variable_leads_to_the_users_files(monkeypatch):
     assert answers("in", "sh", "-c", f"cat .hidden/back; echo | tee {names}") == [42, 43]
 
 
+@needs_sh
 def test_a_script_above_the_folder_runs_in_the_copy_too():
     write("../solve.sh", 'cat in; echo 7 > "$(dirname "$0")/outside/in"')
     assert answers("in", "sh", "../solve.sh") == [42, 43]
 
 
+@needs_sh
 def test_only_the_input_is_newer_than_what_was_built():
     for name, time in {"in": 1000, "source": 1000, "target/built": 2000}.items():
         os.utime(write(name, "1"), (time, time))
@@ -103,6 +122,7 @@ def test_a_built_rust_project_is_rebuilt_with_the_case_in_the_copy_alone(path):
     assert answers(path, *command) == [42, 43]
 
 
+@needs_sh
 @pytest.mark.parametrize("python", [[".venv/bin/python", "-B"], ["sh", "-c"]])
 def test_a_python_environment_works_and_does_not_count_towards_the_limit(python, monkeypatch):
     venv.create(".venv", symlinks=True)
@@ -123,6 +143,7 @@ def test_a_folder_over_the_limit_is_refused_with_its_largest_part(limit, monkeyp
         answers("in", "cat", "in")
 
 
+@needs_sh
 @pytest.mark.parametrize(
     ("script", "status"), [("echo 1", 1), (f"kill -{signal.SIGINT:d} $PPID; sleep 60", 130)]
 )

@@ -10,7 +10,7 @@ from pipeline.coach.test.program import Program
 from pipeline.coach.test.trials import trials
 from pipeline.rules import builtin
 from tests.coach.test.test_mutants import CAMEL
-from tests.helpers import ask, fill, write
+from tests.helpers import ask, fill, needs_sh, write
 
 PYTHON = sys.executable, "-S", "-E", "solve.py"
 
@@ -54,6 +54,7 @@ def test_a_program_with_no_answer_is_reported_as_such(judged, source, failure, w
     assert found["runs"] <= 3
 
 
+@needs_sh
 def test_a_hang_ends_the_program_and_its_children():
     reply = Program(["sh", "-c", "sleep 600 & echo $! > pid; wait"], timeout=1).ask("")
     assert reply.failure == "hang"
@@ -69,7 +70,9 @@ def test_a_hang_ends_the_program_and_its_children():
     "text", ["Part 1: 6,440.", "6440.0", "\x1b[1m6440n\x1b[0m", "6440 in 0.5s"]
 )
 def test_the_answer_is_the_last_whole_number(text):
-    assert Program(["cat"], 60).ask(text).answer == 6440
+    assert (
+        Program([sys.executable, "-S", "-c", "print(open(0).read())"], 60).ask(text).answer == 6440
+    )
 
 
 def test_a_command_that_cannot_run_is_a_usage_error(cli):
