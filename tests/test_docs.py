@@ -115,6 +115,15 @@ def test_the_readmes_python_runs(capsys):
     assert "four of a kind" in out
 
 
+def test_the_recipes_python_runs():
+    pipeline.run("data/camel/input.txt")
+    found = {}
+    exec("".join(blocks("docs/recipes.md", "python")), found)
+    assert found["shares"]["share"].sum() == pytest.approx(1)
+    assert all("J" in cards for cards in found["wrong"]["cards"])
+    assert len(found["wrong"]) > 10
+
+
 def test_every_rule_file_in_the_manual_is_valid_and_together_they_show_every_key(cli):
     files = blocks("docs/rules.md", "toml")
     for text in files:

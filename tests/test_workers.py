@@ -192,8 +192,7 @@ def is_alive(process):
 def test_no_worker_or_task_outlasts_a_stop():
     with started(1) as pool:
         (worker,) = pool.map(pid, [0])
-    with pytest.raises(ProcessLookupError):
-        os.kill(worker, 0)
+    assert not psutil.pid_exists(worker)
     with pytest.raises(CancelledError):
         list(pool.map(pid, [0]))
 

@@ -13,7 +13,7 @@ from pipeline.report.text import as_json, table
 EXAMPLES = examples(
     "equity AhKh QsQd",
     "equity AKs QQ",
-    "equity AhKh 'TT+, AQs+' --board Qh7h2c",
+    "equity AhKh TT+,AQs+ --board Qh7h2c",
     "equity AhAd KsKc --board 2c7d9h --dead Kd",
     "equity As2d3h Kc7c4d --rules razz",
 )
@@ -32,12 +32,12 @@ def equity(
             help="Deals to try, where there are too many to count.",
         ),
     ] = SAMPLES,
-    seed: Annotated[int, options.seed("For those deals.")] = 0,
+    seed: Annotated[int, options.seed("The same seed gives the same deals.")] = 0,
     form: options.Form = "table",
 ) -> None:
     """Deal the missing cards, and give each hand's share of the pot.
 
-    A hold'em hand may be a range, such as AKs or 'TT+, AQs+, A2s-A5s'.
+    A hold'em hand may be a range, such as AKs or "TT+, AQs+, A2s-A5s".
     """
     from pipeline.cli.progress import part_done
     from pipeline.hands.arguments import read_some_cards

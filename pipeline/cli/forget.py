@@ -19,7 +19,10 @@ EXAMPLES = examples("forget logs/copy.txt", 'forget "logs/today.txt (earlier 1)"
 
 def forget(
     sources: Annotated[
-        list[str], typer.Argument(metavar="SOURCE...", help="As the relation sources lists them.")
+        list[str],
+        typer.Argument(
+            metavar="SOURCE...", help="A stored file, by its name in the relation sources."
+        ),
     ],
     db: options.Database = None,
 ) -> None:

@@ -67,7 +67,9 @@ Database = Annotated[
         help=f"The database. Default: $PIPELINE_DB, pipeline.toml's, then {DATABASE}.",
     ),
 ]
-Form = Annotated[str, choice(["table", "json"], "--format", help="For people, or for programs.")]
+Form = Annotated[
+    str, choice(["table", "json"], "--format", help="A table for people, or JSON for programs.")
+]
 Hands = Annotated[
     list[str], typer.Argument(metavar="HAND...", help="Quote a hand that has spaces.")
 ]
@@ -75,11 +77,13 @@ MemoryLimit = Annotated[
     str | None, typer.Option(metavar="SIZE", help="Memory for DuckDB, such as 1GB.")
 ]
 Pattern = Annotated[
-    str | None, typer.Option(metavar="TEXT", help="The layout of a line: '{who}: {cards}'.")
+    str | None, typer.Option(metavar="TEXT", help='The layout of a line, as in "{who}: {cards}".')
 ]
 SeveralRules = Annotated[
     list[str] | None,
-    typer.Option(metavar="NAME|FILE", help="Use this rule set where it fits. Repeatable."),
+    typer.Option(
+        metavar="NAME|FILE", help="Use this rule set for the files that it fits. Repeatable."
+    ),
 ]
 
 

@@ -32,7 +32,7 @@ def players(
         bool, typer.Option("--save", help="Add the names to pipeline.toml, keeping all it has.")
     ] = False,
 ) -> None:
-    """Suggest which names are one person's, for pipeline.toml."""
+    """Suggest which screen names belong to the same person."""
     from pipeline.store import namesakes, people
     from pipeline.store.connection import database_path
     from pipeline.store.reading import own_reading

@@ -60,7 +60,7 @@ def report(
     ] = None,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="The page's heading.")] = None,
     club: Annotated[
-        bool, typer.Option("--club", help="To hand round: no hole cards, file names or ids.")
+        bool, typer.Option("--club", help="A page to share: no hole cards, file names or ids.")
     ] = False,
     memory_limit: options.MemoryLimit = None,
 ) -> None:

@@ -14,7 +14,7 @@ def schema(
         str | None, typer.Argument(metavar="[RELATION]", help="Show this one's columns.")
     ] = None,
 ) -> None:
-    """List the relations that a query can read, or one's columns. It needs no database."""
+    """List the relations that a query can read, or the columns of one. It needs no database."""
     from pipeline.query import glossary
 
     if relation is None:

@@ -56,9 +56,9 @@ def test(
             "--input", metavar="PATH", help="The file that the program opens. Yours is not changed."
         ),
     ] = None,
-    seed: Annotated[int, options.seed("For the random lines after the boundaries.")] = 0,
+    seed: Annotated[int, options.seed("Changes the random cases, which are tried last.")] = 0,
     timeout: Annotated[
-        float, typer.Option(parser=_seconds, metavar="SECONDS", help="For each run.")
+        float, typer.Option(parser=_seconds, metavar="SECONDS", help="How long each run may take.")
     ] = 10,
     pick: Annotated[
         int | None,

@@ -44,7 +44,7 @@ def amount_reader(mark: Literal[".", ","]) -> AmountReader:
             digits = found[1] if found[1].isdigit() else re.sub(r"\D", "", found[1])
             if (value := int(digits + (found[2] or "").ljust(MONEY_PLACES, "0"))) < MAX_AMOUNT:
                 return value
-        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no amount")
+        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is not an amount")
 
     return read
 

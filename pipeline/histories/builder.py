@@ -278,7 +278,7 @@ def _seat_number(text: str | None) -> int | None:
     if not text:
         return None
     if len(text) > MAX_SEAT_DIGITS:
-        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no seat")
+        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is not a seat number")
     return int(text)
 
 

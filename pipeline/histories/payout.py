@@ -68,7 +68,9 @@ def payout(history: History, replay: Replay) -> Payout:
             f"{show_amount(paid_out + (rake or 0))} is paid out",
         )
     if history.shares and left_over and not _pays_each_pot(history.shares, pots, history.chip):
-        raise Omitted(Why.CUT_SHORT, f"{show_amount(left_over)} is not paid out, nor is it rake")
+        raise Omitted(
+            Why.CUT_SHORT, f"{show_amount(left_over)} is not paid out, and is too much to be rake"
+        )
     return Payout(pots, left_over, collected)
 
 

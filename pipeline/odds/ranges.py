@@ -17,7 +17,7 @@ RANK, SUIT = f"[{RANKS}]", f"[{SUITS}]"
 CARD = re.compile(RANK + SUIT)
 STARTING_HAND = re.compile(f"({RANK})({RANK})([SO]?)")
 DASHES = str.maketrans("\N{EN DASH}\N{EM DASH}", "--")
-EXPECTED = "is no hand; write parts such as QQ, AKs, KQo, AhKh, TT+, A2s-A5s or random"
+EXPECTED = "is not a hand; write parts such as QQ, AKs, KQo, AhKh, TT+, A2s-A5s or random"
 
 
 class StartingHand(NamedTuple):
@@ -117,6 +117,6 @@ def _span(first: StartingHand, last: StartingHand) -> list[StartingHand]:
     if first.high == last.high and last.gap:
         return [first._replace(low=low) for low in lows]
     raise ValueError(
-        "is no span; join two pairs (99-66), or two hands with the same high card (A2s-A5s) "
+        "is not a span; join two pairs (99-66), or two hands with the same high card (A2s-A5s) "
         "or the same gap (T9s-65s)"
     )

@@ -14,7 +14,7 @@ from pipeline.store import sql
 from pipeline.store.connection import in_memory, open_file
 
 COMMANDS = {
-    ".schema [RELATION]": "List the relations, or one's columns.",
+    ".schema [RELATION]": "List the relations, or the columns of one.",
     ".tables": "List the relations.",
     ".examples": "List the examples.",
     ".example NAME": "Show one, and run it.",

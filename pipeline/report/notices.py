@@ -52,7 +52,10 @@ def ties_notice(sources: list[str], ties: str) -> Notice:
 def summary_notice(doubt: Row) -> Notice:
     name = f"{doubt['site']} {doubt['tournament']}"
     if doubt["has_no_owner"]:
-        message = f"the summary of {name} does not say whose it is; load any of your hands there"
+        message = (
+            f"the summary of {name} does not say whose it is; "
+            "load any of your hands from that site too"
+        )
         return Notice.about(doubt["source"], message, topic="a summary has no owner")
     message = (
         f"the prize of {name} is larger than its pool, so it is left unknown; "

@@ -193,7 +193,9 @@ def _tournaments(results: Results, style: Style) -> Part:
         about = f"{played:,} played"
     footnotes = []
     if unknown := sum(entrant.total["unsettled"] for entrant in entrants):
-        footnotes.append(f"  {unknown:,} with no known buy-in or prize, and so in no sum")
+        footnotes.append(
+            f"  {unknown:,} with no known buy-in or prize, and so left out of the totals"
+        )
     if any(wording.lacks_summaries(entrant.total) for entrant in entrants):
         footnotes.append("  the site's tournament summaries give them; load those too")
     elif unknown:

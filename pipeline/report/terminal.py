@@ -204,7 +204,7 @@ def _file(file: dict[str, Any], summary: Summary, style: Style) -> Iterator[str]
         lines = table(header, rows, "<<>>>")
     else:
         if file["hands"]:
-            yield '  lone hands, so no winners; see pipeline query "from showdowns"'
+            yield '  one hand a deal, so no winners; see pipeline query "from showdowns"'
         return
     yield "  " + style(lines[0], "faint")
     yield from (f"  {line}{mark}" for line in lines[1:])

@@ -104,7 +104,7 @@ def open_file(path: Path, read_only: bool) -> Connection:
     try:
         db = duckdb.connect(prefix + name, read_only=read_only, config=config)
     except (duckdb.ConnectionException, duckdb.BinderException):
-        raise _held_here(path) from None
+        raise held_here(path) from None
     except duckdb.Error as error:
         if LOCKED.match(str(error)):
             holder = "".join(re.findall(r" \(PID \d+\)", str(error))[-1:])
@@ -137,10 +137,10 @@ def _is_shared(path: Path, real: Path, read_only: bool) -> bool:
     name = disk.as_utf8(real)
     if read_only and _opened_as.get(file, name if status.st_nlink == 1 else None) == name:
         return True
-    raise _held_here(path)
+    raise held_here(path)
 
 
-def _held_here(path: Path) -> PipelineError:
+def held_here(path: Path) -> PipelineError:
     return PipelineError(
         f"{path} is in use in this program, by a run or an open connection; "
         "close that, or choose another --db"

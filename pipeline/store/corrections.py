@@ -87,6 +87,6 @@ def guesses(db: Connection, sources: Container[str]) -> Iterator[Notice]:
         yield (
             and_others(logs),
             "taken for a tournament, because the big blind keeps rising, so its chips are kept "
-            'apart from cash; if it is none, write kind = "cash" in pipeline.toml, under '
+            'apart from cash; if it is a cash game, write kind = "cash" in pipeline.toml, under '
             f'[games."{logs[0]}"]',
         )

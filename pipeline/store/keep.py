@@ -103,7 +103,7 @@ def _kept_notice(kept: StoredFile, database: Path) -> str:
     what = f"some {kept.holds}" if kept.holds else counted(kept.histories, "stored hand")
     command = forget_command([kept.source], database)
     return (
-        f"no longer holds {what} in full, now kept as {kept.source}; to let go of that: {command}"
+        f"no longer holds {what} in full, now kept as {kept.source}; to remove that, run: {command}"
     )
 
 

@@ -33,7 +33,10 @@ def about_dropped(plans: Plans) -> Iterator[Notice]:
         if plan.dropped:
             by_rules[listed(plan.dropped)].append(source)
     for rules, sources in by_rules.items():
-        yield and_others(sources), f"dropped its results under {rules}; --rules keeps a rule set"
+        yield (
+            and_others(sources),
+            f"dropped its results under {rules}; to keep them, give that --rules each time",
+        )
 
 
 def errors(plans: Plans, found: Discovery, home: Path) -> Iterator[Notice]:

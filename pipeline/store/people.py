@@ -67,7 +67,7 @@ def _alias_faults(db: Connection) -> Iterator[tuple[str, str]]:
             "{source}:{line}".format_map(row["earliest"]),
             f"{quoted(row['person'])} has two seats at one table in "
             f"{counted(row['hands'], 'hand')}, so they stay apart there under their screen names; "
-            "if they are two people, part them in [players]",
+            "if they are two people, list them apart in [players]",
         )
     if unused := [quoted(Alias(**row).text) for row in sql.rows(db, "people/unused_aliases")]:
         yield "players", f"no hand has {some_of(unused, 3)}; names must match exactly"

@@ -10,11 +10,10 @@ with shared (column_name, meaning) as (
     ('big_blind', 'The stake''s big blind; null in a game without one.'),
     (
         'card_key',
-        'The values that break a tie in the category, in the order compared: '
-        || '1 for the weakest card.'
+        'The cards as numbers, in the order in which they break a tie. The weakest card is 1.'
     ),
     ('cards', 'The cards, in the order dealt.'),
-    ('category', 'The strongest of the rule set''s categories that the hand meets.'),
+    ('category', 'The type of the hand, such as two pair.'),
     ('currency', 'A code such as USD; chips for tournaments, play money and PokerNow.'),
     (
         'facing',
@@ -36,9 +35,9 @@ with shared (column_name, meaning) as (
     ('status', 'The file''s status, as in sources.'),
     (
         'strength',
-        'Larger is better, in a low game too. Compare it only within one rule set and database.'
+        'A number that is larger for a better hand. Compare it only within one rule set and database.'
     ),
-    ('type_key', 'The level of the category: 1 for the weakest.')
+    ('type_key', 'The category as a number: 1 for the weakest. It is level in categories.')
 )
 
 select

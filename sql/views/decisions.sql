@@ -48,7 +48,7 @@ left join _pipeline.renamed as renamed
         = _pipeline.player_key(renamed.history, renamed.seat);
 
 comment on view main.decisions is
-'One row per fold, check, call, bet or raise, with all as it stood before it.';
+'One row per fold, check, call, bet or raise, with the pot and the stacks just before it.';
 comment on column main.decisions.step is 'The order within the history, as in actions.';
 comment on column main.decisions.street is 'preflop, flop, turn, river and so on, as in actions.';
 comment on column main.decisions.rules is 'The rule set of the game that was played.';
@@ -62,11 +62,11 @@ comment on column main.decisions.stack is 'The chips that the player has left.';
 comment on column main.decisions.raises is
 'Bets and raises so far on this street; blinds and straddles do not count.';
 comment on column main.decisions.callers is 'Calls since the last bet or raise.';
-comment on column main.decisions.opponents is 'The others who have not folded.';
+comment on column main.decisions.opponents is 'How many opponents have not folded.';
 comment on column main.decisions.aggressor is
 'Who made the last bet or raise of the street before.';
 comment on column main.decisions.in_position is
-'Whether no opponent with chips acts after them on later streets; null with no position.';
+'Whether they act last after the flop, all-in players aside; null with no position.';
 comment on column main.decisions.cards is
 'The cards that they then held; null if unknown, as they are before a draw.';
 comment on column main.decisions.board is 'The board so far.';
@@ -79,9 +79,9 @@ comment on column main.decisions.flush_draw is
 comment on column main.decisions.straight_draw is
 'gutshot if one rank would make a straight, open-ended if more would; else null.';
 comment on column main.decisions.pot_type is
-'limped, raised, 3-bet, or 4-bet for that and more, by the first street so far; else null.';
+'The first street''s betting so far: limped, raised, 3-bet or 4-bet (or more); else null.';
 comment on column main.decisions.opener is 'The position of the first to raise, if anyone has.';
 comment on column main.decisions.depth_bb is
-'In big blinds, the smaller of their starting stack and the largest of the others still in.';
+'Their starting stack in big blinds, capped by that of the largest opponent still in.';
 comment on column main.decisions.shove is
 'Whether it is a bet or raise that puts them all in, or all of their opponents.';

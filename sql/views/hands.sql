@@ -40,7 +40,7 @@ left join _pipeline.extras as extras
 
 comment on view main.hands is 'One row per hand, which is one player''s cards.';
 comment on column main.hands.line is
-'The line that an editor shows, or the row. With source, it identifies a deal.';
+'Its line number in the file, or its row in a table. With source, it identifies a deal.';
 comment on column main.hands.seat is 'The hand''s position in its deal, from 1; null with a bid.';
 comment on column main.hands.player is
 'The name that the file gives, or else Player 1, Player 2 and so on; null with a bid.';

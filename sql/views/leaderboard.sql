@@ -51,14 +51,15 @@ comment on column main.leaderboard.site is
 'The site; null for lines, tables, and PHH that names no venue.';
 comment on column main.leaderboard.currency is
 'A code such as USD, or chips; null where there is no money.';
-comment on column main.leaderboard.deals is 'The hands that the player was dealt.';
+comment on column main.leaderboard.deals is 'How many hands the player was dealt.';
 comment on column main.leaderboard.wins is
 'Showdowns at which they took the whole main pot; not pots won because everyone folded.';
 comment on column main.leaderboard.splits is 'Showdowns at which they took part of it.';
 comment on column main.leaderboard.losses is 'The other showdowns.';
 comment on column main.leaderboard.net is
 'The sum of their nets, without tournament chips; null if they played only tournaments.';
-comment on column main.leaderboard.expected_net is 'The sum of their expected nets, likewise.';
+comment on column main.leaderboard.expected_net is
+'The sum of their expected nets, without tournament chips.';
 comment on column main.leaderboard.vpip is
 'Of the hands that gave them a choice, the share in which they put chips in, from 0 to 1.';
 comment on column main.leaderboard.pfr is 'The share in which they raised on the first street.';

@@ -16,7 +16,7 @@ comment on column main.plays.board is 'The whole board, or the first of several.
 comment on column main.plays.flop_holding is
 'Their holding on the flop, as in decisions; null unless they saw it.';
 comment on column main.plays.effective_bb is
-'In big blinds, the smaller of their stack and the largest other still in at their first decision.';
+'Their stack in big blinds, capped by the largest opponent still in when they first decide.';
 comment on column main.plays.net is 'What they won less what they paid; chips in a tournament.';
 comment on column main.plays.net_bb is 'net in big blinds.';
 comment on column main.plays.expected_net is
@@ -30,7 +30,7 @@ comment on column main.plays.limp is
 'Called. Chance: first decision, with no raise and something to call.';
 comment on column main.plays.open_raise is
 'Raised. Chance: first decision, with no raise and no caller.';
-comment on column main.plays.steal is 'Raised. Chance: that of open_raise, in CO, BTN or SB.';
+comment on column main.plays.steal is 'Raised. Chance: as for open_raise, in CO, BTN or SB.';
 comment on column main.plays.fold_to_steal is
 'Folded. Chance: a blind''s first decision, facing a steal and no caller.';
 comment on column main.plays.three_bet is
@@ -38,7 +38,7 @@ comment on column main.plays.three_bet is
 comment on column main.plays.four_bet is
 'Raised. Chance: facing two raises on the first street, and able to raise.';
 comment on column main.plays.squeeze is
-'Raised. Chance: that of three_bet, with a caller of the raise.';
+'Raised. Chance: as for three_bet, after someone has called the raise.';
 comment on column main.plays.fold_to_three_bet is
 'Folded. Chance: made the first raise, and faces the second.';
 comment on column main.plays.cbet is

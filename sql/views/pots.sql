@@ -15,7 +15,8 @@ inner join _pipeline.pooled_players as players
         _pipeline.player_key(_pipeline.history_key(pots.file_id, pots.line), pots.seat)
         = players.player_key;
 
-comment on view main.pots is 'One row per pot, board, half and winner, as the cards decide them.';
+comment on view main.pots is
+'One row for each winner of each pot, going by the cards. Each board and half counts apart.';
 comment on column main.pots.pot is '1 for the main pot, then the side pots.';
 comment on column main.pots.run is
 '1, or 2 for the second board of a hand that is run twice, and so on.';

@@ -9,6 +9,6 @@ inner join _pipeline.files as files on rejects.file_id = files.file_id;
 
 comment on view main.rejects is 'One row per bad line, for the first 1,000 of a file.';
 comment on column main.rejects.line is
-'The line that an editor shows; null for a fault of the whole file.';
+'Its line number; null if the fault is in the file as a whole.';
 comment on column main.rejects.text is 'The line, cut to 1,000 characters.';
-comment on column main.rejects.reason is 'What was found, and what was expected.';
+comment on column main.rejects.reason is 'What is wrong with the line, and what was expected.';

@@ -51,9 +51,9 @@ comment on column main.sessions.session is
 comment on column main.sessions.player is
 'The player''s name, or (anonymous) for all whom the site hides.';
 comment on column main.sessions.ended_at is 'The time of the player''s last hand.';
-comment on column main.sessions.hands is 'The hands that the player was dealt.';
+comment on column main.sessions.hands is 'How many hands the player was dealt.';
 comment on column main.sessions.net is 'The sum of their nets; null for tournament chips.';
 comment on column main.sessions.ledger_net is
 'Their net by the game''s PokerNow ledger; null with none, and for tournament chips.';
 comment on column main.sessions.money is
-'net times what a chip is worth, which is 1 unless pipeline.toml gives a chip.';
+'net times what a chip is worth. That is 1, unless pipeline.toml says otherwise.';

@@ -30,7 +30,7 @@ where
     and debts.starts_at < claims.ends_at and claims.starts_at < debts.ends_at;
 
 comment on view main.settlements is
-'One row per payment that settles a PokerNow cash game. A game has fewer than it has players.';
+'One row per payment that settles a PokerNow cash game. Five players need four at most.';
 comment on column main.settlements.session is 'The time of the game''s first hand, as in sessions.';
 comment on column main.settlements.payer is 'Who pays.';
 comment on column main.settlements.payee is 'Who is paid.';

@@ -46,7 +46,7 @@ left join _pipeline.renamed as renamed
         and _pipeline.line(placed.seat_key) = renamed.line
         and players.player = renamed.screen_name;
 
-comment on view main.showdowns is 'One row per hand in a deal, and rule set.';
+comment on view main.showdowns is 'One row for each hand in a deal, under each rule set.';
 comment on column main.showdowns.line is 'The deal''s line, as in hands.';
 comment on column main.showdowns.seat is 'The hand''s position in its deal, from 1.';
 comment on column main.showdowns.player is

@@ -44,19 +44,19 @@ inner join everyone using (spot)
 left join counted as own using (spot, hero, action);
 
 comment on view main.spots is
-'One row per hero, spot and action: how often they do it, beside the other players there.';
+'One row per hero, spot and action: how often the hero does that, and how often others do.';
 comment on column main.spots.rules is 'The rule set of the game that was played.';
 comment on column main.spots.player is 'The hero.';
 comment on column main.spots.street is 'preflop, flop, turn, river and so on, as in actions.';
 comment on column main.spots.position is
 'On the first street, as in plays. Later, in position or out of position.';
 comment on column main.spots.depth is
-'depth_bb of decisions: under 10, 10 to 20, 20 to 40 or over 40. Both 20 and 40 are in the third.';
+'The stack in big blinds: under 10, 10 to 20, 20 to 40 (with both ends) or over 40.';
 comment on column main.spots.action is 'fold, check, call, bet or raise.';
-comment on column main.spots.chances is 'The times that the hero was in this spot.';
+comment on column main.spots.chances is 'How many times the hero was in this spot.';
 comment on column main.spots.rate is 'The share of those in which they did this, from 0 to 1.';
 comment on column main.spots.pool_chances is
-'The times that any other player was, at the same site and in the same kind and game.';
+'How many times other players were in it, at the same site and in the same kind and game.';
 comment on column main.spots.pool_rate is 'The share of those in which they did this.';
 comment on column main.spots.z is
-'rate less pool_rate, in standard errors. Chance alone seldom takes it beyond 3, either way.';
+'rate minus pool_rate, in standard errors. By chance alone it seldom passes 3 or -3.';

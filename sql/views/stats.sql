@@ -37,7 +37,7 @@ comment on view main.stats is
 comment on column main.stats.rules is 'The rule set of the game that was played.';
 comment on column main.stats.player is
 'The player''s name, or (anonymous) for all whom the site hides.';
-comment on column main.stats.hands is 'The hands that the player was dealt.';
+comment on column main.stats.hands is 'How many hands the player was dealt.';
 comment on column main.stats.net is 'The sum of their nets; null for tournament chips.';
 comment on column main.stats.expected_net is
 'The sum of their expected nets; null for tournament chips.';

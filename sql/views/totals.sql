@@ -9,8 +9,8 @@ select
 from _pipeline.scored
 where ties is not null;
 
-comment on view main.totals is 'One row per file with bids, and rule set.';
-comment on column main.totals.hands is 'The hands ranked.';
+comment on view main.totals is 'One row for each file with bids, under each rule set.';
+comment on column main.totals.hands is 'How many hands were ranked.';
 comment on column main.totals.winnings is 'The sum of rank times bid.';
 comment on column main.totals.ties is
 'How identical hands were ranked, as --ties said: shared or file-order.';

@@ -46,12 +46,12 @@ comment on view main.tournaments is
 comment on column main.tournaments.site is 'The site.';
 comment on column main.tournaments.tournament is 'The site''s id for it, as in plays.';
 comment on column main.tournaments.name is
-'Its name, where the site gives one, as GGPoker, Winamax and CoinPoker do.';
+'Its name, if the site gives one.';
 comment on column main.tournaments.player is 'The hero.';
 comment on column main.tournaments.started_at is
 'When it started; with no summary, the time of hero''s first hand.';
 comment on column main.tournaments.currency is
-'That of the buy-in, or of a freeroll''s prize; chips for play money.';
+'The currency of the buy-in, or of a freeroll''s prize; chips for play money.';
 comment on column main.tournaments.entries is 'The first entry and any re-entries.';
 comment on column main.tournaments.buy_in is
 'All that was paid: fee, bounty, re-entries, rebuys and add-ons.';
@@ -64,6 +64,6 @@ comment on column main.tournaments.hands is 'The loaded hands in which hero was 
 comment on column main.tournaments.bounties is
 'The part of prize that is bounties; null if a site hides it in one sum, as GGPoker does.';
 comment on column main.tournaments.in_the_money is
-'Whether the place won a prize. A bounty alone is not the money.';
+'Whether their place won a prize. Bounties do not count.';
 comment on column main.tournaments.format is 'spin, sit and go or scheduled.';
 comment on column main.tournaments.knockout is 'Whether the files show that it pays bounties.';

@@ -53,11 +53,11 @@ def test_an_amount_is_read_in_any_locale(text, mark, value):
 @pytest.mark.parametrize(
     ("text", "mark", "reason"),
     [
-        ("2.5", ",", "is no amount"),
-        ("0,02", ".", "is no amount"),
-        ("0,020", ".", "is no amount"),
-        ("0.00001", ".", "is no amount"),
-        ("9" * 13, ".", "is no amount"),
+        ("2.5", ",", "is not an amount"),
+        ("0,02", ".", "is not an amount"),
+        ("0,020", ".", "is not an amount"),
+        ("0.00001", ".", "is not an amount"),
+        ("9" * 13, ".", "is not an amount"),
     ],
 )
 def test_an_amount_is_never_guessed(text, mark, reason):

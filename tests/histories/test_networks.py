@@ -115,7 +115,7 @@ def test_ipokers_time_is_read_in_each_locale(when):
         (changed('"type": 0,', '"type": 1, "value": 5,', text=POKERNOW), "of the type '1'"),
         (changed('"bombPot": false', '"bombPot": true', text=POKERNOW), "a bomb pot"),
         (changed("[7, 50]", "[7, 40]", text=POKERNOW), "the bounties"),
-        (changed('"stack": 2000}]', '"stack": null}]', text=POKERNOW), "is no amount"),
+        (changed('"stack": 2000}]', '"stack": null}]', text=POKERNOW), "is not an amount"),
     ],
     ids=lambda value: value[:30],
 )

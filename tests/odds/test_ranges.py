@@ -50,7 +50,7 @@ def test_a_range_is_read_as_players_write_it(text, same, hands):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("TT+, AKx", "'AKx' is no hand; write"),
+        ("TT+, AKx", "'AKx' is not a hand; write"),
         ("QQs", "'QQs' gives a pair an s or an o; write QQ"),
         ("A2s-A5o", "differ in suits"),
         ("KK, A2s-K9s", "'A2s-K9s' is no span"),

@@ -70,7 +70,7 @@ def test_tournaments_are_summed_in_money(cli):
 def test_a_tournament_with_no_result_asks_for_its_summary(cli):
     hands = (DATA / "tournaments/pokerstars-hands.txt").read_text("utf-8")
     lines = summary(cli, write("a.txt", re.sub(".*(finished|wins) the tournament.*\n", "", hands)))
-    assert ["1 with no known buy-in or prize, and so in no sum"] in lines
+    assert ["1 with no known buy-in or prize, and so left out of the totals"] in lines
     assert ["the site's tournament summaries give them; load those too"] in lines
 
 

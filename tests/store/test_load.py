@@ -140,7 +140,7 @@ def test_a_run_says_which_earlier_options_it_undoes():
     notices = load("a.txt", rules="camel").notices
     assert notices == [
         "a.txt: changed from --ties file-order to --ties shared",
-        "a.txt: dropped its results under camel-joker; --rules keeps a rule set",
+        "a.txt: dropped its results under camel-joker; to keep them, give that --rules each time",
     ]
     assert totals() == [6440]
 

@@ -42,7 +42,9 @@ def right_answers(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet]) -> list[
 
 def check_answer(scoreboard: Scoreboard, rule_sets: Sequence[RuleSet], answer: int) -> Judgement:
     if not scoreboard.has_bids and len(np.unique(scoreboard.lines)) == len(scoreboard.lines):
-        raise PipelineError("every deal has one player, so no one wins; `pipeline run` classifies")
+        raise PipelineError(
+            "every deal has one player, so no one wins; `pipeline run` gives each hand's category"
+        )
     rights = right_answers(scoreboard, rule_sets)
     if scoreboard.has_bids:
         claim, denial = f"the total winnings are {answer}", f"the total winnings are not {answer}"

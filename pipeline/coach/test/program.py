@@ -130,7 +130,7 @@ class Program:
             start = printed.text.rfind("\n", 0, number.start) + 1
             line = printed.text[start:].partition("\n")[0].strip()
             return Reply(
-                None, NO_NUMBER, f"It printed {quoted(line)}, which is no answer.", printed
+                None, NO_NUMBER, f"It printed {quoted(line)}, which is not an answer.", printed
             )
         return Reply(number.value, printed=printed)
 

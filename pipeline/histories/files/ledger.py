@@ -104,7 +104,7 @@ def _amount(column: str, text: str) -> Decimal:
     try:
         value = amount_reader("," if DECIMAL_COMMA.search(size) else ".")(size)
     except Omitted:
-        reason = f"{column} is {quoted(text)}, which is no amount; download the ledger again"
+        reason = f"{column} is {quoted(text)}, which is not an amount; download the ledger again"
         raise ValueError(reason) from None
     return Decimal(-value if negative else value).scaleb(-MONEY_PLACES)
 

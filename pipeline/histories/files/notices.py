@@ -73,7 +73,7 @@ class Tally:
             more = f" and {counted(len(lines) - 1, 'other')}" if lines[1:] else ""
             yield (
                 f"passed over text that cannot be read, after the hand on line {lines[0]}{more}; "
-                "any hands in it, as of another site, language or encoding, are not counted"
+                "if it has hands from another site, language or encoding, they are not counted"
             )
 
 

@@ -173,7 +173,7 @@ def _codes(text: str) -> bytes:
 
 def _number(text: str) -> int:
     if not (text.isascii() and text.isdecimal() and len(text) < 10):
-        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is no number")
+        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(text)} is not a number")
     return int(text)
 
 

@@ -188,7 +188,7 @@ def _who(hand: Builder, seat: object) -> int:
 
 def _chips(hand: Builder, value: object) -> int:
     if type(value) is not int or not 0 <= value * hand.history.chip < MAX_AMOUNT:
-        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(str(value))} is no amount")
+        raise Omitted(Why.UNKNOWN_LINE, f"{quoted(str(value))} is not an amount")
     return value * hand.history.chip
 
 

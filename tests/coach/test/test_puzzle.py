@@ -136,7 +136,7 @@ def test_pick_is_suggested_only_if_it_is_right_on_every_file():
 
     assert "--pick 2" in why(lambda t: f"{one(t)} {two(t)} 3")
     assert "--pick" not in why(lambda t: f"{one(t)} 3")
-    assert "'Answer 2: NaN', which is no answer" in why(lambda _: "Answer 2: NaN")
+    assert "'Answer 2: NaN', which is not an answer" in why(lambda _: "Answer 2: NaN")
     assert "--input" in why(lambda _: 6440)
 
 
