@@ -67,6 +67,10 @@ def _create_derived(db: Connection, found: Contents) -> None:
     for each in wanted:
         if each.kind == "table":
             derived.create(db, each)
+        elif each.kind == "view" and not each.is_public:
+            # DuckDB then checks a private view when it is first used, which spares a first run.
+            head, _, query = sql.text(each.script).partition(f"view {each.name} as")
+            db.execute(f"{head}view {each.name} with (defer_binding) as{query}")
         else:
             sql.execute(db, each.script)
     views = [each.name for each in wanted if each.is_public]

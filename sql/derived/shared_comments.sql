@@ -35,7 +35,7 @@ with shared (column_name, meaning) as (
     ('status', 'The file''s status, as in sources.'),
     (
         'strength',
-        'A number that is larger for a better hand. Compare it only within one rule set and database.'
+        'Larger for a better hand. Compare it only within one rule set and database.'
     ),
     ('type_key', 'The category as a number: 1 for the weakest. It is level in categories.')
 )
