@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from io import StringIO
+from itertools import count
 
 from pipeline.sources.decode import MAX_LINE, TOO_LONG
 from pipeline.sources.rows import Row
@@ -26,6 +27,10 @@ def csv_rows(source: Source, start: int, delimiter: str) -> Iterator[list[Row]]:
 
 def _rows(piece: Piece, delimiter: str, may_go_on: bool) -> tuple[list[Row], Piece]:
     """Give a piece's rows, and the lines of a last row that the next piece may finish."""
+    if '"' not in piece.text and CUT_MARK not in piece.text:  # Then each line is one good row.
+        texts = piece.text.split("\n")[:-1]
+        cut_up = csv.reader(texts, delimiter=delimiter, skipinitialspace=True)
+        return list(map(Row, count(piece.first), cut_up, texts)), Piece(1, "")
     lines = StringIO(piece.text, newline="\n").readlines()
     rows, done = [], 0
     while done < len(lines):
