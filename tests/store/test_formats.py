@@ -14,11 +14,21 @@ import pytest
 import pipeline
 from pipeline.store.definitions import FORMAT_VERSION, public_names
 from tests.forked import paused_at
-from tests.helpers import COMMAND, EXAMPLE, HUMBLE, ask, comparable, load, make_database, write
+from tests.helpers import (
+    COMMAND,
+    EXAMPLE,
+    HUMBLE,
+    ask,
+    comparable,
+    load,
+    make_database,
+    needs_modes,
+    write,
+)
 
 FIXTURES = sorted(path for path in (Path(__file__).parent / "formats").glob("[0-9]*"))
 USERS = {"leaderboard", "plays"}  # each is a table of the user's in one fixture
-# These have been corrected since their release, as CHANGELOG.md says.
+# These have been corrected since release 3, as CHANGELOG.md says.
 CORRECTED = {
     *("leaderboard.vpip", "leaderboard.pfr", "leaderboard.net", "leaderboard.expected_net"),
     *("plays.effective_bb", "plays.won_after_flop", "plays.won_at_showdown"),
@@ -47,7 +57,7 @@ def read(fixture, more=(), columns="*"):
 
 
 def with_todays_rules(row):
-    """Each fixture's user has a rule set named stud, for stud.txt alone. An upgrade renames it."""
+    """Before format 4, the user has a rule set named stud, for stud.txt. An upgrade renames it."""
     is_played = row.get("site") or row.get("currency")
     is_users = row["source"] == "stud.txt" if "source" in row else not is_played
     names = {"stud": "my-stud" if is_users else "stud", "stud (built-in)": "stud"}
@@ -59,9 +69,11 @@ def assert_as_released(found, fixture, but_for="no file"):
     for line in (fixture / "relations.jsonl").read_text().splitlines():
         name, columns, rows = json.loads(line).values()
         assert found[name][0][: len(columns)] == list(columns.items())
-        if "rules" in columns:
+        is_old = int(fixture.name) < 4
+        if "rules" in columns and is_old:
             rows = [with_todays_rules(dict(zip(columns, row, strict=True))) for row in rows]
-        kept = [at for at, column in enumerate(columns) if f"{name}.{column}" not in CORRECTED]
+        changed = CORRECTED if is_old else ()
+        kept = [at for at, column in enumerate(columns) if f"{name}.{column}" not in changed]
         now = [[row[at] for at in kept] for row in found[name][1] if but_for not in row]
         then = [[row[at] for at in kept] for row in rows]
         assert comparable(now) == comparable(then), name
@@ -124,6 +136,7 @@ def test_an_upgrade_says_to_load_histories_again_only_if_they_lack_facts(release
     assert any("load their files again" in notice for notice in notices) == (released.name == "2")
 
 
+@pytest.mark.parametrize("released", FIXTURES[:3], indirect=True)
 def test_a_users_rule_set_with_a_built_ins_name_is_renamed_and_its_file_follows(released, cli):
     shutil.copytree(released / "files", ".", dirs_exist_ok=True)
     assert "stud is a built-in rule set" in cli("run", "stud.txt", "--rules=stud.toml").err
@@ -135,6 +148,7 @@ def test_a_users_rule_set_with_a_built_ins_name_is_renamed_and_its_file_follows(
     assert "stud" not in err
 
 
+@pytest.mark.parametrize("released", FIXTURES[:1], indirect=True)
 def test_two_connections_read_it_at_once_and_its_own_rule_sets_serve_the_functions(released):
     query = "select hand_category('2c 2d 9h', 'my-stud'), count(*), sum(place) from showdowns"
     with pipeline.connect() as first, pipeline.connect() as second:
@@ -142,6 +156,7 @@ def test_two_connections_read_it_at_once_and_its_own_rule_sets_serve_the_functio
         assert (found[0][0], second.sql(query).fetchall()) == ("pair", found)
 
 
+@needs_modes
 @pytest.mark.parametrize("released", FIXTURES[:1], indirect=True)
 def test_it_is_read_where_nothing_may_be_written(released):
     Path("hands.duckdb").chmod(0o444)

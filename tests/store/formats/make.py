@@ -168,7 +168,8 @@ def histories():
 def build(version):
     Path("in").mkdir()
     for name, text in (FILES | RULE_FILES).items():
-        Path(name).write_text(text, "utf-8")
+        # From format 4 on, a rule file may not have a built-in's name.
+        Path(name).write_text(text.replace('"stud"', '"my-stud"') if version > 3 else text, "utf-8")
     for rules in ("poker", "holdem", "omaha"):
         deal(rules, f"in/{rules}.txt")
     pipeline("run", "in", status=1)
@@ -187,6 +188,8 @@ def build(version):
         pipeline("run", "played")
     if version > 2:
         add_what_format_3_added()
+    if version > 3:
+        add_what_format_4_added()
     with duckdb.connect("hands.duckdb") as db:
         db.execute(USERS_OWN + {1: LEADERBOARD, 2: USERS_OWN_WITH_HISTORIES}.get(version, ""))
 
@@ -201,6 +204,14 @@ def add_what_format_3_added():
         Path("played/today.txt").write_text("\n\n".join(hands) + "\n")
         pipeline("run", "played")
     pipeline("query", "--save", "my_rates", "select site, rules, vpip from stats where hero")
+
+
+def add_what_format_4_added():
+    """Corrections. The texts of summaries and ledgers, and four more sites, are already there."""
+    with open("pipeline.toml", "a") as settings:
+        settings.write('[games."played/club"]\nchip = 0.05\n')
+        settings.write('[tournaments."PokerStars 7002"]\nprize = 1\n')
+    pipeline("run", "played")
 
 
 def relations():
