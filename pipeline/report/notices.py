@@ -57,6 +57,12 @@ def summary_notice(doubt: Row) -> Notice:
             "load any of your hands from that site too"
         )
         return Notice.about(doubt["source"], message, topic="a summary has no owner")
+    if not doubt["is_above_pool"]:
+        message = (
+            f"the summary of {name} may leave the bounty out of its buy-in; "
+            "load a hand of that tournament, which states it"
+        )
+        return Notice.about(doubt["source"], message, topic="a summary lacks its bounty")
     message = (
         f"the prize of {name} is larger than its pool, so it is left unknown; "
         f'give the true one as prize = 10 under [tournaments."{name}"] in pipeline.toml'

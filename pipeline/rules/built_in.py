@@ -8,8 +8,8 @@ from typing import Any
 from pipeline.rules.ruleset import RuleSet
 
 FOLDER = Path(__file__).parent / "builtin"
-# No rule file may have one of these names. An upgrade renames a stored rule set that does.
-BUILTINS = (
+# No rule file may have the name of one of these games.
+RESERVED = (
     "camel",
     "camel-joker",
     "poker",
@@ -19,6 +19,10 @@ BUILTINS = (
     "holdem",
     "omaha",
     "short-deck",
+)
+# A user's rule set with any other of these names is called my-NAME, so adding one breaks no file.
+BUILTINS = (
+    *RESERVED,
     "short-deck-trips",
     "omaha-5",
     "omaha-6",

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from pipeline.disk import open_input
 from pipeline.errors import UsageError, did_you_mean
-from pipeline.rules.built_in import BUILTINS, builtin, builtin_keys
+from pipeline.rules.built_in import BUILTINS, RESERVED, builtin, builtin_keys
 from pipeline.rules.ruleset import Category, RuleSet
 from pipeline.rules.validate import impossible_values
 from pipeline.words import clipped, decoded, quoted
@@ -37,9 +37,10 @@ Keys = dict[str, Any]
 
 def read_rule_file(path: Path) -> RuleSet:
     rules = _read(path, as_low=False)
-    if rules.name.lower() in BUILTINS:
+    if rules.name.lower() in RESERVED:
         raise UsageError(f"{path}: name: {rules.name} is a built-in rule set; choose another name")
-    return rules
+    # A built-in's name always means the built-in, so the user's rule set steps aside.
+    return replace(rules, name=f"my-{rules.name}") if rules.name.lower() in BUILTINS else rules
 
 
 def _read(path: Path, as_low: bool) -> RuleSet:

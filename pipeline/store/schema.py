@@ -103,7 +103,7 @@ def _free_built_in_names(db: Connection) -> list[str]:
         )
         notices.append(
             f"your rule set {row['rules']} is now called {name}, because a built-in has its name; "
-            f'write name = "{name}" in its file, and use that name in your queries'
+            "use the new name in your queries"
         )
     return notices
 

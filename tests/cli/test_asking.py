@@ -28,7 +28,7 @@ def test_the_schema_has_the_stored_columns_and_comments(example):
 
 
 def test_the_schema_and_the_list_of_examples_need_no_database(cli):
-    assert re.search("(?m)^totals +One row per file", cli("schema").out)
+    assert re.search("(?m)^totals +One row for each file", cli("schema").out)
     assert re.search(
         r"(?m)^winnings +DECIMAL\(38,0\) +The rank times the bid", cli("schema", "Rankings").out
     )

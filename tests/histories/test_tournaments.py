@@ -176,7 +176,7 @@ CASES = {
         [of_888(34, "Rebuy: $ 10", "Ann performed 2 rebuys", "Ann finished 9/44")],
         ("Ann", "USD", 1, 31.5, 9, 0, 0),
     ),
-    35: ([winamax(35, "2.25€ + 0.50€", "knockout")], ("Ann", "EUR", 1, 5, 2, 0, 0)),
+    35: ([winamax(35, "2.25€ + 0.50€", "knockout")], ("Ann", "EUR", 1, 2.75, 2, 0, 0)),
     36: ([winamax(36, "4.50€ + 0.50€", "knockout")], ("Ann", "EUR", 1, 5, 2, 0, 0)),
     37: ([winamax(37, won="You won 72€ + Bounty 9€")], ("Ann", "EUR", 1, 2, 2, 81, 0)),
     38: ([winamax(38, won="You won Ticket 1000€")], ("Ann", "EUR", 1, 2, 2, None, 0)),
@@ -328,3 +328,10 @@ def test_the_summary_gives_cashes_by_format_and_buy_in_and_the_chips_of_spins(cl
     spins = (hand(number, OUT).replace("2-max", "3-max") for number in (6, 7))
     out = cli("run", write("spins.txt", "".join(spins))).out
     assert "In 2 spins: -10 chips won in each, and -10 expected" in out
+
+
+def test_a_knockouts_summary_with_no_bounty_and_no_hands_gets_a_notice():
+    write("in/old.txt", winamax(35, "2.25€ + 0.50€", "knockout"))
+    write("in/new.txt", winamax(36, "2.25€ + 2.25€ + 0.50€", "knockout"))
+    (notice,) = load("in").notices
+    assert notice.startswith("in/old.txt: the summary of Winamax 35 may leave the bounty out")

@@ -53,9 +53,9 @@ def test_a_range_is_read_as_players_write_it(text, same, hands):
         ("TT+, AKx", "'AKx' is not a hand; write"),
         ("QQs", "'QQs' gives a pair an s or an o; write QQ"),
         ("A2s-A5o", "differ in suits"),
-        ("KK, A2s-K9s", "'A2s-K9s' is no span"),
-        ("AA-AK", "is no span"),
-        ("99-", "'99-' is no hand"),
+        ("KK, A2s-K9s", "'A2s-K9s' is not a span"),
+        ("AA-AK", "is not a span"),
+        ("99-", "'99-' is not a hand"),
         ("AhAh", "one card twice"),
         ("QQ Ah", "'Ah' is one card"),
         (" , ", "the range is empty"),
@@ -123,7 +123,7 @@ def test_a_game_with_wild_ranks_takes_ranges(cli):
         (["AhKhQd2c", "QQ"], "has 4 cards, and holdem takes 2"),
         (["As 2d 3x", "Kc 7c 4d"], "is not a card"),
         (["AKs"], "two hands or more"),
-        (["AKs", "QQ,JX"], "'JX' is no hand"),
+        (["AKs", "QQ,JX"], "'JX' is not a hand"),
     ],
 )
 def test_ranges_that_cannot_be_dealt_say_why(cli, arguments, message):
@@ -156,4 +156,4 @@ def test_in_range_is_null_where_it_cannot_say(cli):
         from unnest([{", ".join(expected)}]) as hands(hand)"""
     rows = json.loads(cli("query", query, "--format=json").out)
     assert rows == [{"found": found, "none": None} for found in expected.values()]
-    assert "'AKx' is no hand" in cli("query", "select in_range('AA', 'QQ AKx')").err
+    assert "'AKx' is not a hand" in cli("query", "select in_range('AA', 'QQ AKx')").err

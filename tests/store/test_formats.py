@@ -123,7 +123,6 @@ def test_its_files_give_the_same_results_when_loaded_again(released):
     columns = "columns(lambda name: name != 'position')"
     before = read(released, columns=columns)
     pipeline.run(["in", *glob("played")], full_refresh=True)
-    write("stud.toml", Path("stud.toml").read_text().replace('"stud"', '"my-stud"'))
     pipeline.run("stud.txt", rules="stud.toml", full_refresh=True)
     load("file-order.txt", ties="file-order", full_refresh=True)
     after = read(released, columns=columns)
@@ -139,12 +138,11 @@ def test_an_upgrade_says_to_load_histories_again_only_if_they_lack_facts(release
 @pytest.mark.parametrize("released", FIXTURES[:3], indirect=True)
 def test_a_users_rule_set_with_a_built_ins_name_is_renamed_and_its_file_follows(released, cli):
     shutil.copytree(released / "files", ".", dirs_exist_ok=True)
-    assert "stud is a built-in rule set" in cli("run", "stud.txt", "--rules=stud.toml").err
     assert "stud is now called my-stud" in cli("query", "select 1").err
     assert "stud is now called my-stud" in cli("run", write("new.txt", EXAMPLE)).err
-    write("stud.toml", Path("stud.toml").read_text().replace('"stud"', '"my-stud"'))
-    status, _, err = cli("run", "stud.txt", "--rules=stud.toml")
+    status, out, err = cli("run", "stud.txt", "--rules=stud.toml")
     assert status == 0
+    assert "my-stud" in out
     assert "stud" not in err
 
 

@@ -21,6 +21,7 @@ class Tally:
     insured: int = 0
     unsettled: int = 0
     first_omitted: int | None = None  # its line
+    site: str | None = None  # of an omitted hand
     before_stray_text: list[int] = field(default_factory=list)
     doubtful_zones: list[str] = field(default_factory=list)
 
@@ -29,6 +30,7 @@ class Tally:
             reason = row.reason.partition(":")[0]
             self.reasons[reason] = self.reasons.get(reason, 0) + 1
             self.first_omitted = self.first_omitted or row.line
+            self.site = self.site or row.site
         self.before_stray_text += batch.before_stray_text
         self.doubtful_zones = sorted(batch.doubtful_zones.union(self.doubtful_zones))
         self.insured += batch.insured
@@ -54,7 +56,9 @@ class Tally:
             why = ", ".join(f"{reason} ({count})" for reason, count in reasons.most_common())
             where = "the first is" if reasons.total() > 1 else "it is"
             hands = counted(reasons.total(), "hand")
-            yield f"omitted {hands}: {why}; {where} on line {self.first_omitted}"
+            said = f"omitted {hands}: {why}; {where} on line {self.first_omitted}"
+            is_all = self.site and reasons.total() == found
+            yield f"{said}; no hand of this {self.site} file could be read" if is_all else said
         yield from map(_about_zone, self.doubtful_zones[:MOST_ZONES])
         for dealt, others in self.rescored.items():
             yield f"its {dealt} showdowns are scored as {listed(others)}; the money stays as played"

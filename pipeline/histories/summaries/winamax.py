@@ -32,7 +32,6 @@ def parse(header: re.Match[str], text: str) -> Summary:
         summary.format = "scheduled" if mode[1] == "tt" else "sit and go"
     summary.is_knockout = "Type : knockout" in text
     cost = with_points(fields.get("Buy-In", ""))
-    cost = _with_bounty(cost) if summary.is_knockout else cost
     summary.entry_cost = NOTHING if cost in ("Free", "Gratuit") else price(cost)
     summary.entry_bounty = part_for_bounty(cost, 1)
     summary.pool = price(with_points(fields.get("Prizepool", "")))
@@ -55,16 +54,6 @@ def _bought(fields: dict[str, str], kind: str) -> Price:
     count = _count(fields.get(f"Your {kind.lower()}s", "0"))
     each = price(with_points(fields.get(f"{kind} cost", "")))
     return UNKNOWN if count is None else each.times(count)
-
-
-def _with_bounty(cost: str) -> str:
-    """Put back the bounty that an older summary leaves out of a knockout's buy-in.
-
-    The fee shows that it is missing, because it is a tenth of the whole: 2.25€ + 0.50€ cost 5€.
-    """
-    stake, _, fee = cost.partition(" + ")
-    amounts = price(stake).amount or 0, price(fee).amount or 0
-    return f"{stake} + {cost}" if amounts[0] and 2 * amounts[0] == 9 * amounts[1] else cost
 
 
 SITE = SummarySite("Winamax Poker - Tournament summary", HEADER, PROOF, parse)

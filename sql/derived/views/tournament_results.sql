@@ -30,6 +30,7 @@ select
             as bounties
     ),
     coalesce(given.buy_in, found.entries * found.entry_cost + found.rebuys) as buy_in,
+    given.buy_in as given_buy_in,
     given.prize as given_prize
 from found
 left join _pipeline.tournament_corrections as given
