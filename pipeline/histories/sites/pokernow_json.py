@@ -109,7 +109,7 @@ def _describe(hand: Builder, record: Json) -> None:
 
 def _seat(hand: Builder, record: Json, hero: object) -> None:
     players = sorted(record["players"], key=lambda player: player["seat"])
-    names, ids, _ = names_and_ids(tuple(_text(f"{p['name']} @ {p['id']}") for p in players))
+    names, ids, _ = names_and_ids(tuple(_text(p["name"] + " @ " + p["id"]) for p in players))
     for player, name, site_id in zip(players, names, ids, strict=True):
         who = hand.seat(name, _chips(hand, player["stack"]), str(player["seat"]), site_id)
         _see(hand, who, player.get("hand"))
@@ -187,6 +187,8 @@ def _who(hand: Builder, seat: object) -> int:
 
 
 def _chips(hand: Builder, value: object) -> int:
+    if type(value) is float and value.is_integer():  # as pandas saves a whole number
+        value = int(value)
     if type(value) is not int or not 0 <= value * hand.history.chip < MAX_AMOUNT:
         raise Omitted(Why.UNKNOWN_LINE, f"{quoted(str(value))} is not an amount")
     return value * hand.history.chip
