@@ -118,6 +118,13 @@ def _as_listed(folder: Path, name: str, listed: set[str]) -> str:
     return min(same, key=lambda entry: (entry.casefold() != name.casefold(), entry), default=name)
 
 
+def with_home(path: PathLike) -> str:
+    """Expand a leading `~`. On Windows, Python would take any `~name.txt` for a user's folder."""
+    text = os.fspath(path)
+    is_home = os.name != "nt" or Path(text).parts[:1] == ("~",)
+    return os.path.expanduser(text) if is_home else text
+
+
 def as_utf8(path: PathLike) -> str:
     """Spell a path as DuckDB takes it, whatever the locale. Return "" if that is impossible."""
     try:

@@ -189,9 +189,9 @@ def set_up_once(set_up):
             made.extend([folder, set_up()])
             shutil.copytree(folder, f"{folder}.kept", symlinks=True)
         folder, result = made
-        monkeypatch.chdir(folder.parent)  # Windows will not remove the current folder.
-        shutil.rmtree(folder)
-        shutil.copytree(f"{folder}.kept", folder, symlinks=True)
+        for entry in folder.iterdir():  # Windows will not remove a folder that a process is in.
+            shutil.rmtree(entry) if entry.is_dir() and not entry.is_symlink() else entry.unlink()
+        shutil.copytree(f"{folder}.kept", folder, symlinks=True, dirs_exist_ok=True)
         monkeypatch.chdir(folder)
         return result
 

@@ -1,5 +1,6 @@
 """The manual's examples run, and it leaves nothing out."""
 
+import os
 import re
 import shlex
 import shutil
@@ -53,6 +54,8 @@ def follow(cli, command, shown):
     program, *words = shlex.split(command)
     if program == "cat":
         write(words[0], shown)
+    elif program == "cp" and os.name == "nt":
+        pytest.skip("Windows has no cp")
     elif program != "pipeline":
         assert subprocess.check_output(command, shell=True, text=True) == shown
     else:

@@ -124,7 +124,7 @@ def test_a_wheel_holds_all_that_a_run_and_a_report_need(tmp_path, monkeypatch):
         files.extractall("site")
 
     def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": "site"}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(["site", *sys.path])}
         return subprocess.check_output([sys.executable, *arguments], env=environment, text=True)
 
     assert str(tmp_path) in run("-c", "from pipeline.store import sql; print(sql.FOLDER.resolve())")

@@ -38,6 +38,8 @@ def players(
     from pipeline.store.reading import own_reading
 
     # Text that is appended to the file would break it, if it has a [players] already.
+    if os.name == "nt" and _prints_to_settings():  # The shell has the file locked.
+        raise UsageError(f"cannot append to {FILE}; use pipeline players --save, with no >>")
     settings = _settings() if saves or _prints_to_settings() else None
     with own_reading(database_path(chosen_database(db)), notify=console.notify) as connection:
         if settings is not None and "players" in settings:

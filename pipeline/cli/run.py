@@ -12,6 +12,7 @@ from pipeline.cli import options
 from pipeline.cli.options import examples
 from pipeline.cli.settings import FILE, chosen_database, may_prune, run_defaults
 from pipeline.defaults import DEFAULT_TIES, TIE_MODES
+from pipeline.disk import with_home
 from pipeline.errors import UsageError
 from pipeline.report.text import as_json
 
@@ -125,7 +126,7 @@ def _with_wildcards_expanded(paths: list[Path]) -> list[Path]:
     if os.name != "nt":
         return paths
     expanded = []
-    for path in map(os.path.expanduser, paths):
+    for path in map(with_home, paths):
         expanded += [path] if os.path.lexists(path) else sorted(glob(path)) or [path]
     return list(map(Path, expanded))
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from pipeline.aliases import checked_aliases
 from pipeline.corrections import checked_games, checked_tournaments
 from pipeline.defaults import TIE_MODES
-from pipeline.disk import real_path
+from pipeline.disk import real_path, with_home
 from pipeline.errors import UsageError, did_you_mean
 from pipeline.options import column_flags
 from pipeline.words import clipped, decoded, listed, quoted
@@ -92,7 +92,7 @@ def run_defaults() -> dict[str, Any] | None:
         return None
     settings.pop("db", None)  # PIPELINE_DB comes first, so `chosen_database` decides.
     return settings | {
-        "paths": [Path(os.path.expanduser(each)) for each in _as_list(settings.get("paths", []))],
+        "paths": [Path(with_home(each)) for each in _as_list(settings.get("paths", []))],
         "rules": _as_list(settings.get("rules", [])),
         "columns": column_flags(settings.get("columns", [])),
         "form": settings.get("format"),

@@ -146,7 +146,8 @@ def _why_unreadable(info: zipfile.ZipInfo) -> str | None:
 
 def _is_folder(info: zipfile.ZipInfo) -> bool:
     """A name that ends in a backslash may be a file's, if that is half of a character."""
-    return info.filename.endswith("/") or (info.filename.endswith("\\") and not info.file_size)
+    name = info.orig_filename
+    return name.endswith("/") or (name.endswith("\\") and not info.file_size)
 
 
 def _written_name(info: zipfile.ZipInfo) -> str:

@@ -38,7 +38,7 @@ class CannotOpen(PipelineError):
 
 
 def database_path(db: disk.PathLike | None) -> Path:
-    return Path(os.path.expanduser(db or os.environ.get("PIPELINE_DB") or DATABASE))
+    return Path(disk.with_home(db or os.environ.get("PIPELINE_DB") or DATABASE))
 
 
 def spill_folder(path: Path) -> Path:

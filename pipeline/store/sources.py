@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from pipeline.disk import real_path
+from pipeline.disk import real_path, with_home
 
 # A byte that is not UTF-8 is spelt \xe9. Where a name has such text, its backslash is spelt \x5c.
 ESCAPE = re.compile(rb"\\x(5c|[89a-f][0-9a-f])")
@@ -20,7 +20,7 @@ def source_name(path: Path, home: Path | None = None) -> str:
 
 def given_source(path: str, home: Path) -> str:
     """Give the source's name for a path that the user wrote, which need not exist any more."""
-    return source_name(real_path(os.path.expanduser(path)), home)
+    return source_name(real_path(with_home(path)), home)
 
 
 def source_path(source: str, home: Path) -> Path:

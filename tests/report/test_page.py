@@ -8,7 +8,7 @@ import duckdb
 import pytest
 
 from pipeline.report import figures
-from tests.helpers import DATA, DEALS, EXAMPLE, ask, dealt, fill, write
+from tests.helpers import DATA, DEALS, EXAMPLE, ask, dealt, fill, needs_any_name, write
 
 
 @pytest.fixture
@@ -101,6 +101,7 @@ def test_partial_stale_and_refused_files_are_marked_with_their_bad_lines(report)
         assert ("6440" in entry) == (name != "refused")
 
 
+@needs_any_name
 def test_names_from_files_are_escaped(report):
     write("r.toml", 'name = "<x-rules>"\ncategories = [{ name = "<x-category>" }]')
     deals = write("<x-file>.txt", f"<x-player>: {DEALS[:14]} Bob: {DEALS[15:30]}<x-bad>\n")

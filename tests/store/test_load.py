@@ -10,7 +10,19 @@ import pytest
 import pipeline
 from pipeline import PipelineError
 from pipeline.errors import UsageError
-from tests.helpers import DEALS, EXAMPLE, ask, dealt, fill, load, make_database, totals, write
+from tests.helpers import (
+    DEALS,
+    EXAMPLE,
+    ask,
+    dealt,
+    fill,
+    load,
+    make_database,
+    needs_any_name,
+    needs_links,
+    totals,
+    write,
+)
 
 WILD = 'name = "wild"\nextends = "poker"\nwild = "{}"\n'
 
@@ -112,6 +124,7 @@ def test_a_file_that_left_stays_until_its_own_folder_is_pruned():
     assert sorted(statuses()) == ["in/b.txt", "inner/c.txt"]
 
 
+@needs_links
 def test_two_spellings_of_a_path_are_one_source(monkeypatch):
     path = write("in/a.txt", EXAMPLE)
     Path("link").symlink_to("in")
@@ -128,6 +141,7 @@ def test_a_source_outside_the_databases_folder_is_absolute():
     assert list(pipeline.run(path, db="deep/er.duckdb").changes) == [path.resolve().as_posix()]
 
 
+@needs_any_name
 def test_a_path_is_never_a_pattern_or_sql():
     names = ["x[1].txt", "line=zz/a.txt", "it's; --.txt", "é *.txt"]
     write("x1.txt", DEALS)

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import pipeline
-from tests.helpers import DATA, EXAMPLE, ask, fill, load, write
+from tests.helpers import DATA, EXAMPLE, ask, fill, load, needs_sh, write
 
 
 def log(*tables):
@@ -123,6 +123,7 @@ def test_saving_keeps_all_that_the_file_has_and_is_safe_to_repeat(cli, players, 
     assert nets() == {"Ada": 4, "Bo": -4}
 
 
+@needs_sh
 def test_appending_to_the_file_twice_keeps_it_valid_and_keeps_stored_aliases(cli, monkeypatch):
     fill(log(("Ada @ a", "Bo @ b"), ("ada @ c", "Bo @ b")), players={"Robert": ["Bo"]})
     write("pipeline.toml", 'paths = "log.csv"')

@@ -101,7 +101,7 @@ def test_the_public_relations_have_the_promised_columns_types_and_comments(examp
 
 def test_stock_duckdb_1_4_reads_every_relation_as_we_do():
     stock = ROOT / ".venv/stock-duckdb"
-    if not stock.is_dir():
+    if not stock.is_dir() or os.name == "nt":
         pytest.skip("`make test` installs DuckDB 1.4")
     load(DATA, write("bad.txt", EXAMPLE + "KK67 1\n"), write("odd.phh", "variant = 'XX'"))
     queries = [f"from {relation}" for relation in COLUMNS]

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import duckdb
@@ -28,7 +29,7 @@ def later():
         path.write_text(path.read_text("utf-8").replace(old, new), "utf-8")
 
     def run(*arguments):
-        environment = os.environ | {"PYTHONPATH": "later"}
+        environment = os.environ | {"PYTHONPATH": os.pathsep.join(["later", *sys.path])}
         return subprocess.check_output([*COMMAND, *arguments], env=environment, text=True)
 
     return edit, run
