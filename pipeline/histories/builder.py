@@ -218,6 +218,11 @@ class Builder:
     def collect(self, who: int, chips: int) -> None:
         _add(self.history.collected, who, chips)
 
+    def collect_share(self, who: int, chips: int) -> None:
+        """Note a share of one pot, where only the shares show that the payout is whole."""
+        self.collect(who, chips)
+        self.history.shares.append((who, chips))
+
     def is_paid_as_stated(self, paid: Iterable[int]) -> bool:
         """Say whether these payouts make the stated pot, which may be before or after the rake."""
         return (self.history.pot or 0) - sum(paid) in (0, self.history.rake)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pipeline.histories.amounts import CHIP
 
 MAX_HISTORY_BYTES = 1 << 20
+MAX_STRAY_CHARACTERS = 200  # More text than this after a hand's end may have been another hand.
 NO_ONE = -1
 
 

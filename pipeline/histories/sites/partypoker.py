@@ -36,11 +36,6 @@ def _turn_up(hand: Builder, cards: bytes) -> None:
     hand.board(b"".join(hand.history.boards[:1]) + cards)
 
 
-def _win(hand: Builder, who: int, chips: int) -> None:
-    hand.collect(who, chips)
-    hand.history.shares.append((who, chips))
-
-
 def _finish(hand: Builder, name: str, place: str, prize: str | None) -> None:
     hand.finish(name, int(place), award(prize) if prize else NOTHING)
 
@@ -64,7 +59,7 @@ DEEDS: Table = {
     f"bring-ins{PAYS}": Move.BRING_IN,
     # A loser who does not show is still given with their cards.
     r"(shows|doesn't show) \[<cards>\][^\[]*": Builder.show,
-    rf"wins (Lo \([^)]*\) )?<chips>({UNIT}\.?|{UNIT}? from the .*)": _win,
+    rf"wins (Lo \([^)]*\) )?<chips>({UNIT}\.?|{UNIT}? from the .*)": Builder.collect_share,
     "opted for cash-out": _cash_out,
     r"is all-In\.|does not show cards\.|Forward Folds|opens|Cash-out Premium .*": ignore,
 }

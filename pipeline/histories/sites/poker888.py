@@ -14,7 +14,13 @@ from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.games import betting_named, rules_named
 from pipeline.histories.grammar import Grammar, Table, ignore
 from pipeline.histories.prices import NOTHING, UNKNOWN, Price
-from pipeline.histories.record import MAX_HISTORY_BYTES, Betting, History, Move
+from pipeline.histories.record import (
+    MAX_HISTORY_BYTES,
+    MAX_STRAY_CHARACTERS,
+    Betting,
+    History,
+    Move,
+)
 from pipeline.histories.sites.poker888_cards import in_english, languages
 from pipeline.histories.split import split
 from pipeline.words import quoted
@@ -32,7 +38,6 @@ SEAT = re.compile(r"Seat (\d+): (.*) \( ?([^()]*?) ?\)")
 SUMMARY = "** Summary **"
 NEXT_HAND = re.compile(r"#Game No|\nSeat \d")
 SPACED_SIGN = re.compile(rf"({SIGN}) (?=\d)")
-MAX_STRAY_CHARACTERS = 200
 CARDS_BEFORE = {"flop": 0, "turn": 3, "river": 4}
 SECOND_RUNOUT = re.compile(r"(\*\* Second runout \*\*)(?=\s+\*\* Dealing (\w+))")
 RUNOUT_OF_SHARE = re.compile(r"(?m)^ *(?:First|Second) runout (?=.* (?:collected|shows) \[)")
@@ -49,11 +54,6 @@ def _muck(hand: Builder, who: int, cards: bytes) -> None:
     hand.muck(who)
 
 
-def _collect(hand: Builder, who: int, chips: int) -> None:
-    hand.collect(who, chips)
-    hand.history.shares.append((who, chips))
-
-
 def _turn_up(hand: Builder, cards: bytes) -> None:
     boards = hand.history.boards
     hand.board(b"".join(boards[-1:]) + cards, run=max(len(boards), 1))
@@ -63,7 +63,7 @@ def _run_again(hand: Builder, street: str) -> None:
     """Start a second board, with the cards that the first had before this street."""
     if len(hand.history.boards) != 1:
         raise Omitted(Why.UNKNOWN_LINE, "a second runout follows no first")
-    hand.lay(hand.history.boards[0][: CARDS_BEFORE[street]], run=2)
+    hand.turn_up(b"", CARDS_BEFORE[street], run=2)
 
 
 PAYS = r" \[ ?<chips> ?\]"
@@ -79,7 +79,7 @@ DEEDS: Table = {
     r"shows \[<cards>\]": Builder.show,
     r"mucks \[<cards>\]": _muck,
     "did not show his hand": ignore,
-    f"collected{PAYS}": _collect,
+    f"collected{PAYS}": Builder.collect_share,
 }
 LINES: Table = {
     "Dealt to <text>": Builder.dealt_to,

@@ -13,7 +13,13 @@ from pipeline.histories.cards import card_codes
 from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.games import betting_named, rules_named
 from pipeline.histories.grammar import Grammar, Table, ignore
-from pipeline.histories.record import MAX_HISTORY_BYTES, Betting, History, Move
+from pipeline.histories.record import (
+    MAX_HISTORY_BYTES,
+    MAX_STRAY_CHARACTERS,
+    Betting,
+    History,
+    Move,
+)
 from pipeline.histories.sites.pokerstars_events import read_events
 from pipeline.histories.sites.pokerstars_time import TIME, read_time
 
@@ -30,7 +36,7 @@ TAX = re.compile(r"\| Tax (\S+)")
 MAX_TAX_ERROR = 5 * CENT
 # A line that no summary has. One or two, such as a rule between hands, are too few to be a hand.
 STRAY = re.compile(r"\n(?!Seat \d+:|Total pot|(?:\w+ )?Board|Hand was run|Game ended:|\s)(.+)")
-MAX_STRAY_LINES, MAX_STRAY_CHARACTERS = 2, 200
+MAX_STRAY_LINES = 2
 OUTCOME = re.compile(r"(?m)^Seat (\d+): .*?(?: (showed|mucked) \[([^\]]*)\]| (mucked)$)(.*)")
 SEAT_LINE = re.compile(r"(?m)^Seat (\d+): (.*)")
 PAYOUT = re.compile(r" (?:collected|won) \((\S+)\)")

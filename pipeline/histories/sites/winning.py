@@ -13,7 +13,13 @@ from pipeline.histories.faults import Omitted, Why
 from pipeline.histories.games import betting_named, rules_named
 from pipeline.histories.grammar import Grammar, Table, ignore
 from pipeline.histories.prices import UNKNOWN
-from pipeline.histories.record import MAX_HISTORY_BYTES, Betting, History, Move
+from pipeline.histories.record import (
+    MAX_HISTORY_BYTES,
+    MAX_STRAY_CHARACTERS,
+    Betting,
+    History,
+    Move,
+)
 from pipeline.histories.split import cut_at
 from pipeline.words import quoted
 
@@ -30,7 +36,6 @@ TOTAL = re.compile(rf"(?m)^Total pot ({WRITTEN})((?: \| [A-Za-z ]+ {WRITTEN})*) 
 RESULT = re.compile(r"(?m)^Seat (\d+): (.*)")
 WON = re.compile(rf".* and won ({WRITTEN})")
 MUCKED = re.compile(r".* mucked \[([^\]-]*)\]")
-MAX_STRAY_CHARACTERS = 200
 
 
 def _turn_up(hand: Builder, run: str | None, cards: bytes) -> None:
